@@ -1,0 +1,30 @@
+"""Paydown tells a team which technical debt to pay down first, and how."""
+
+from importlib import import_module
+
+TYPE_CHECKING = False  # importing `typing` would slow `paydown --help`
+if TYPE_CHECKING:
+    from paydown.core.errors import PaydownError
+    from paydown.core.result import Analysis, Diagnostic, Finding, Hotspot, Location, Summary, Tangle
+    from paydown.engine.project import analyze
+
+__all__ = [
+    "Analysis",
+    "Diagnostic",
+    "Finding",
+    "Hotspot",
+    "Location",
+    "PaydownError",
+    "Summary",
+    "Tangle",
+    "analyze",
+]
+
+_HOMES = {"analyze": "engine.project", "PaydownError": "core.errors"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'paydown' has no attribute '{name}'")
+        return getattr(import_module(f"paydown.{_HOMES.get(name, 'core.result')}"), name)

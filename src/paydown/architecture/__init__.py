@@ -1,0 +1,1 @@
+"""Architectural smells and the Architectural Technical Debt Index."""

@@ -1,0 +1,98 @@
+"""The dependency graph at one level: units, components or files."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property
+
+from msgspec import Struct
+
+from paydown.core.facts import STRONGEST_FIRST, EdgeKind, Link, Unit
+from paydown.core.result import GraphLevel
+
+
+class Node(Struct, frozen=True, gc=False):
+    name: str
+    units: list[Unit]
+
+    @property
+    def loc(self) -> int:
+        return sum(unit.loc for unit in self.units)
+
+    @property
+    def place(self) -> tuple[str, ...]:
+        return self.units[0].place
+
+
+class Edge(Struct, frozen=True, gc=False):
+    source: str
+    target: str
+    weight: int
+    """The number of distinct lines of the source that use the target."""
+    kind: EdgeKind
+    inheritance: bool
+    links: list[Link]
+
+
+class Graph:
+    """`edges` has every pair. All else leaves out type-only edges, which form no smell."""
+
+    def __init__(self, level: GraphLevel, units: Iterable[Unit], links: Iterable[Link]) -> None:
+        self.level = level
+        group = _GROUP[level]
+        members: dict[str, list[Unit]] = defaultdict(list)
+        node_of = {}
+        for unit in units:
+            node_of[unit.name] = group(unit)
+            members[node_of[unit.name]].append(unit)
+        self.nodes = {name: Node(name, members[name]) for name in sorted(members)}
+        between: dict[tuple[str, str], list[Link]] = defaultdict(list)
+        for link in links:
+            if link.source in node_of:
+                pair = (
+                    (link.path, link.target_path)
+                    if level == "file"
+                    else (node_of[link.source], node_of[link.target])
+                )
+                if pair[0] != pair[1]:
+                    between[pair].append(link)
+        self.edges = {pair: _edge(*pair, between[pair]) for pair in sorted(between)}
+
+    @cached_property
+    def outgoing(self) -> Mapping[str, Mapping[str, Edge]]:
+        result: dict[str, dict[str, Edge]] = {name: {} for name in self.nodes}
+        for (source, target), edge in self.edges.items():
+            if edge.kind != "type-only":
+                result[source][target] = edge
+        return result
+
+    @cached_property
+    def incoming(self) -> Mapping[str, Mapping[str, Edge]]:
+        result: dict[str, dict[str, Edge]] = {name: {} for name in self.nodes}
+        for source, targets in self.outgoing.items():
+            for target, edge in targets.items():
+                result[target][source] = edge
+        return result
+
+    def edges_among(self, names: Collection[str]) -> list[Edge]:
+        members = set(names)
+        found = []
+        for name in sorted(members):
+            targets = self.outgoing[name]
+            found += [targets[target] for target in sorted(targets.keys() & members)]
+        return found
+
+
+_GROUP: dict[GraphLevel, Callable[[Unit], str]] = {
+    "unit": lambda unit: unit.name,
+    "component": lambda unit: unit.component,
+    "file": lambda unit: unit.path,
+}
+
+
+def _edge(source: str, target: str, links: list[Link]) -> Edge:
+    if len(links) == 1:
+        return Edge(source, target, len(links[0].lines), links[0].kind, links[0].inheritance, links)
+    links = [link for link in links if link.kind != "type-only"] or links
+    weight = len({(link.path, line) for link in links for line in link.lines})
+    kind = min((link.kind for link in links), key=STRONGEST_FIRST.index)
+    return Edge(source, target, weight, kind, any(link.inheritance for link in links), links)

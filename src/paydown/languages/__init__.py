@@ -1,0 +1,17 @@
+"""The supported languages. Each loads its grammar only when a repository has its files."""
+
+from importlib import import_module
+from posixpath import splitext
+
+from paydown.parsing.language import Language
+
+SUFFIXES = {".java": "java", ".py": "python"}
+
+
+def language_name(path: str) -> str | None:
+    return SUFFIXES.get(splitext(path)[1])
+
+
+def load_language(name: str) -> Language:
+    language: Language = import_module(f"paydown.languages.{name}").LANGUAGE
+    return language

@@ -1,0 +1,94 @@
+"""Turns one Java file into facts."""
+
+import re
+
+import msgspec
+from tree_sitter import Node, Parser
+
+from paydown.core.facts import FileFacts
+from paydown.languages.java import classes, expressions, signatures, statements
+from paydown.languages.java.program import Program
+from paydown.languages.java.walk import GRAMMAR, Walk
+from paydown.parsing.generated import has_generator_notice
+from paydown.parsing.syntax import count_code_lines, first_line, syntax_problem, text
+
+_HANDLERS = expressions.HANDLERS | statements.HANDLERS | classes.HANDLERS
+_COMMENT_OR_LITERAL = re.compile(
+    r'''//[^\n]*+
+      | /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
+      | """(?:[^"\\]++|\\.|"(?!""))*+(?:""")?
+      | "(?:[^"\\\n]++|\\.)*+"?
+      | '(?:[^'\\\n]++|\\.)*+'?''',
+    re.VERBOSE | re.DOTALL,
+)
+_TEST_FRAMEWORKS = ("org.junit.", "junit.framework.", "org.testng.")
+_TEST_MARK = re.compile(r"@(?:\w+\.)*(?:Parameterized)?Test\b|\bextends\s+(?:junit\.framework\.)?TestCase\b")
+_IMPLICIT_MEMBERS = ("method_declaration", "local_variable_declaration", "field_declaration")
+
+
+def extract(source: str, suffix: str = ".java") -> FileFacts:
+    code = _COMMENT_OR_LITERAL.sub(_blank, source)
+    root = Parser(GRAMMAR).parse(code.encode()).root_node
+    program, walk = Program(), Walk(_HANDLERS)
+    items = _top_level(root)
+    for node in items:
+        if node.type == "package_declaration":
+            program.package = "".join(text(node.named_children[-1]).split())
+        elif node.type == "import_declaration":
+            _add_import(program, text(node).removesuffix(";").split()[1:])
+    types = [node for node in items if node.type in classes.KINDS]
+    if not root.has_error and any(node.type == "method_declaration" for node in items):
+        classes.implicit_class(
+            walk, [node for node in items if node in types or node.type in _IMPLICIT_MEMBERS]
+        )
+    else:
+        for node in types:
+            classes.named_class(walk, node)
+    program.classes, program.steps = walk.declarations, msgspec.msgpack.encode(walk.steps)
+    imported = program.imports + program.static_imports
+    return FileFacts(
+        loc=count_code_lines((bool(line.strip()) for line in code.split("\n")), walk.classes),
+        classes=walk.classes,
+        namespace=program.package,
+        generated=_is_generated(source, types),
+        has_tests=any(name.startswith(_TEST_FRAMEWORKS) for name in imported)
+        and bool(_TEST_MARK.search(code)),
+        problem=syntax_problem(root),
+        program=msgspec.msgpack.encode(program),
+    )
+
+
+def _blank(match: re.Match[str]) -> str:
+    """Without comments the parse is faster, and a node's children sit at fixed positions."""
+    found = match[0]
+    if found[0] == "/":
+        return "\n" * found.count("\n") or " "
+    if found.startswith('"""'):
+        return '""' + '\n+""' * found.count("\n")  # a text block's lines stay code lines
+    return '""' if found[0] == '"' else "'c'"
+
+
+def _top_level(root: Node) -> list[Node]:
+    """Declarations that a syntax error swallowed are still declarations."""
+    items = []
+    for node in root.named_children:
+        items += _top_level(node) if node.type == "ERROR" else [node]
+    return items
+
+
+def _add_import(program: Program, words: list[str]) -> None:
+    if words[:1] == ["static"]:
+        program.static_imports.append("".join(words[1:]))
+    elif words[:1] == ["module"]:
+        program.imports.append("*")
+    else:
+        program.imports.append("".join(words))
+
+
+def _is_generated(source: str, types: list[Node]) -> bool:
+    if not types:
+        return False
+    # Lombok's annotation of that name only hides hand-written code from coverage tools.
+    if "@Generated" in signatures.modifiers(types[0]) and "lombok.Generated" not in source:
+        return True
+    return has_generator_notice("\n".join(source.split("\n", first_line(types[0]))[:-1]))

@@ -1,0 +1,1 @@
+"""The shipped models, and how they are applied."""

@@ -1,0 +1,1 @@
+"""The language interface, and what its implementations share."""

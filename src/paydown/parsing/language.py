@@ -1,0 +1,31 @@
+"""The language interface."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from paydown.core.facts import Exclusion, FileFacts, Linked
+from paydown.sources.tree import SourceTree
+
+
+@dataclass(frozen=True)
+class ParsedFiles:
+    """One language's files."""
+
+    tree: SourceTree
+    facts: Mapping[str, FileFacts]
+    """Every file that was read. Those that are not analysed still help to resolve names."""
+    analysed: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Language:
+    classify_paths: Callable[[Sequence[str]], Mapping[str, Exclusion]]
+    """Of all the tree's paths, the sources that the ecosystem's layout marks as not production code."""
+    extract: Callable[[str, str], FileFacts]
+    """The facts of one file, from its text and its suffix."""
+    classify_files: Callable[[ParsedFiles], Mapping[str, Exclusion]]
+    """The tests and vendored files that only their content gives away."""
+    link: Callable[[ParsedFiles], Linked]
+    """Resolves uses across files."""
+    configuration: Callable[[SourceTree], object] = lambda tree: None
+    """Whatever `link` reads besides the sources and the list of paths. A change in it voids cached results."""

@@ -1,0 +1,49 @@
+"""The complete report, for programs and spreadsheets."""
+
+import msgspec
+
+from paydown.core.result import Analysis, Report
+from paydown.reports.escaping import csv_text
+
+_SCORES = (
+    "priority",
+    "interest",
+    "origin",
+    "severity",
+    "extent",
+    "shared_extent",
+    "atdi",
+    "atdi_share",
+    "tangle",
+    "message",
+)
+
+
+def render_json(analysis: Analysis) -> str:
+    return json_text(Report(*(getattr(analysis, name) for name in Report.__struct_fields__)))
+
+
+def render_csv(analysis: Analysis) -> str:
+    rows = (
+        [
+            found.id,
+            found.smell,
+            found.level,
+            " ".join(found.elements),
+            found.location.path,
+            found.location.line,
+        ]
+        + [getattr(found, name) for name in _SCORES]
+        for found in analysis.findings
+    )
+    return csv_text(("id", "smell", "level", "elements", "path", "line", *_SCORES), rows)
+
+
+def json_schema() -> str:
+    return json_text(
+        {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Report)}
+    )
+
+
+def json_text(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value), indent=2).decode() + "\n"

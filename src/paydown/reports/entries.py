@@ -1,0 +1,42 @@
+"""Groups findings into the distinct places that a reader should look at."""
+
+from dataclasses import dataclass
+
+from paydown.core.result import Analysis, Finding, Tangle
+from paydown.core.words import counted, node_noun, some_of
+from paydown.reports.smells import GUIDES
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A tangle, or the smells of one element with the most pressing first."""
+
+    title: str
+    items: tuple[Finding | Tangle, ...]
+
+    @property
+    def lead(self) -> Finding | Tangle:
+        return self.items[0]
+
+
+def entries(analysis: Analysis) -> list[Entry]:
+    places: dict[tuple[bool, str], list[Finding]] = {}
+    for finding in analysis.findings:
+        if finding.tangle is None:
+            places.setdefault((finding.level == "component", finding.elements[0]), []).append(finding)
+    languages = {unit.path: unit.language for unit in analysis.units}
+    found = [
+        Entry(tangle_title(tangle, languages[tangle.location.path]), (tangle,)) for tangle in analysis.tangles
+    ]
+    for (_, name), findings in places.items():
+        titles = list(dict.fromkeys(GUIDES[finding.smell].title for finding in findings))
+        found.append(Entry(f"{name}: {', '.join(titles)}", tuple(findings)))
+    return sorted(found, key=lambda entry: (-entry.lead.priority, entry.lead.id))
+
+
+def tangle_title(tangle: Tangle, language: str) -> str:
+    size, noun = len(tangle.elements), node_noun(language, tangle.level)
+    kind = ("Cycle" if tangle.cycles == 1 else "Tangle") + (" (lazy)" if tangle.lazy else "")
+    if size == 2:
+        return f"{kind} between {noun}{'es' if noun.endswith('s') else 's'} {some_of(tangle.elements)}"
+    return f"{kind} of {counted(size, noun)} around {tangle.elements[0]}"

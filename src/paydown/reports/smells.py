@@ -1,0 +1,35 @@
+"""What each smell is called, and what to do about it."""
+
+from typing import NamedTuple
+
+from paydown.core.result import Smell
+
+
+class Guide(NamedTuple):
+    title: str
+    remedy: str
+
+
+GUIDES: dict[Smell, Guide] = {
+    "cyclic-dependency": Guide(
+        "cycle",
+        "Decide which direction is the intended one, then remove the lightest dependency against it: move the "
+        "code on those lines to the side that it uses, pass in what it needs, or have it call an interface that "
+        "the other side implements. If the elements only ever change together, merge them.",
+    ),
+    "hub-like-dependency": Guide(
+        "hub",
+        "Separate what others need from it (types and interfaces that depend on little) from the code that "
+        "coordinates its dependencies. Then split it by the groups of callers that use different parts.",
+    ),
+    "unstable-dependency": Guide(
+        "unstable dependency",
+        "Declare what it needs as interfaces inside it, and let the less stable components implement them; or "
+        "move the code on those lines out to them.",
+    ),
+    "god-component": Guide(
+        "god component",
+        "Move groups of units that mostly use each other into components of their own, starting with the "
+        "groups that the rest uses least.",
+    ),
+}

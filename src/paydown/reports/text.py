@@ -1,0 +1,73 @@
+"""The first screen: totals, and the places to look at first."""
+
+import textwrap
+
+from paydown.core.result import Analysis, Tangle
+from paydown.core.words import counted
+from paydown.reports.entries import Entry, entries
+from paydown.reports.escaping import terminal_text
+from paydown.reports.smells import GUIDES
+
+WIDTH = 110
+_DIAGNOSTICS_SHOWN = 3
+
+
+def render_text(analysis: Analysis, top: int) -> str:
+    lines = totals(analysis)
+    places = entries(analysis)
+    for number, entry in enumerate(places[:top], 1):
+        lines += ["", f"{number:>2}. {entry.title}", *_details(entry)]
+    if places:
+        rest = f"{counted(len(places) - top, 'more place')}: --top N. " if len(places) > top else ""
+        lines += ["", f"{rest}For the lines and what to do: paydown explain {places[0].lead.id}"]
+    return terminal_text(lines)
+
+
+def totals(analysis: Analysis) -> list[str]:
+    summary = analysis.summary
+    languages = ", ".join(f"{count:,} {name.title()}" for name, count in summary.languages.items())
+    smells = [
+        counted(count, guide.title)
+        + f" in {counted(len(analysis.tangles), 'tangle')}" * (smell == "cyclic-dependency")
+        for smell, guide in GUIDES.items()
+        if (count := summary.smells.get(smell))
+    ]
+    left_out = [f"{count:,} {rule}" for rule, count in summary.left_out.items()]
+    left_out += [f"{count:,} {language} (unsupported)" for language, count in summary.unsupported.items()]
+    problems = [f"{found.path}: {found.message}" for found in analysis.diagnostics[:_DIAGNOSTICS_SHOWN]]
+    if (hidden := len(analysis.diagnostics) - _DIAGNOSTICS_SHOWN) > 0:
+        problems.append(f"{counted(hidden, 'more file')} with problems: see --format json.")
+    rows = {
+        "Analysed": [f"{counted(summary.files, 'file')} ({languages}), {counted(summary.loc, 'code line')}"],
+        "Left out": [", ".join(left_out)] if left_out else [],
+        "Debt": [f"ATDI {summary.atdi:,.0f}, or {summary.atdi_density:,.1f} per 1,000 lines"],
+        "Found": [", ".join(smells) or "no smells"],
+        "Note": [*summary.notes, *problems],
+    }
+    return [line for label, texts in rows.items() for text in texts for line in wrapped(text, f"{label:<10}")]
+
+
+def wrapped(text: str, prefix: str = "") -> list[str]:
+    indent = " " * len(prefix)
+    return textwrap.wrap(
+        text,
+        WIDTH,
+        initial_indent=prefix,
+        subsequent_indent=indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _details(entry: Entry) -> list[str]:
+    lead = entry.lead
+    reasons = [item.message for item in entry.items]
+    if isinstance(lead, Tangle):
+        weakest = lead.weak_points[0]
+        reasons.append(f"Start with {weakest.source} → {weakest.target} ({counted(weakest.weight, 'line')}).")
+    share = sum(item.atdi_share or 0 for item in entry.items)
+    scores = f"severity {lead.severity:.1f}, ATDI {share:,.0f}, id {lead.id}"
+    return [
+        *(line for reason in reasons for line in wrapped(reason, "    ")),
+        f"    {lead.location.path}:{lead.location.line}  [{scores}]",
+    ]

@@ -1,0 +1,1 @@
+"""Where files come from: a working tree or a git revision."""

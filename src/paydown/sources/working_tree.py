@@ -1,0 +1,94 @@
+"""The files on disk, less what git ignores. Links are never followed."""
+
+import hashlib
+import os
+import stat
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paydown.core.errors import GitError, UnreadableFileError
+from paydown.core.git import Git, decode
+from paydown.sources.globs import compile_globs
+from paydown.sources.tree import MAX_FILE_BYTES
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+
+class WorkingTree:
+    """Reads each file once, so that an edit during the run cannot put facts under the wrong digest."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        names = _listed_by_git(root) or _walk(root)
+        self._files = {decode(os.fsencode(name)): os.path.join(root, name) for name in names}
+        self._contents: dict[str, bytes | UnreadableFileError] = {}
+        self.paths: Sequence[str] = sorted(self._files)
+
+    def digest(self, path: str) -> str:
+        content = self._content(path)
+        if isinstance(content, UnreadableFileError):
+            return str(content)
+        return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
+
+    def read(self, paths: Sequence[str]) -> Iterator[bytes | UnreadableFileError]:
+        return map(self._content, paths)
+
+    def _content(self, path: str) -> bytes | UnreadableFileError:
+        if path not in self._contents:
+            try:
+                with open(self._files[path], "rb") as file:
+                    self._contents[path] = file.read(min(os.fstat(file.fileno()).st_size, MAX_FILE_BYTES + 1))
+            except OSError as error:
+                self._contents[path] = UnreadableFileError(error.strerror)
+        return self._contents[path]
+
+
+def _listed_by_git(root: Path) -> list[str]:
+    """Empty outside a repository, and in a folder that its repository ignores."""
+    try:
+        listing = Git(root).run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    except GitError:
+        return []
+
+    @cache
+    def is_real_folder(folder: str) -> bool:
+        return not folder or (is_real_folder(folder.rpartition("/")[0]) and not (root / folder).is_symlink())
+
+    names = os.fsdecode(listing).split("\0")
+    return [name for name in names if is_real_folder(name.rpartition("/")[0]) and _is_regular(root, name)]
+
+
+def _is_regular(root: Path, name: str) -> bool:
+    try:
+        return stat.S_ISREG(os.lstat(os.path.join(root, name)).st_mode)
+    except OSError:  # deleted, or outside a sparse checkout
+        return False
+
+
+def _walk(root: Path) -> Iterator[str]:
+    pending: list[tuple[str, list[tuple[str, GitIgnoreSpec]]]] = [("", [])]
+    while pending:
+        folder, rules = pending.pop()
+        try:
+            entries = list(os.scandir(root / folder))
+            if _is_regular(root, folder + ".gitignore"):
+                lines = (root / folder / ".gitignore").read_text("utf-8-sig", "replace").splitlines()
+                rules = [(folder, compile_globs(lines, skip_invalid=True)), *rules]
+        except OSError:
+            continue
+        for entry in entries:
+            name = folder + entry.name
+            if entry.is_dir(follow_symlinks=False):
+                if entry.name not in (".git", "node_modules") and not _ignored(name + "/", rules):
+                    pending.append((name + "/", rules))
+            elif entry.is_file(follow_symlinks=False) and not _ignored(name, rules):
+                yield name
+
+
+def _ignored(name: str, rules: "list[tuple[str, GitIgnoreSpec]]") -> bool:
+    """The nearest .gitignore with a matching pattern decides."""
+    verdicts = (spec.check_file(name.removeprefix(folder)).include for folder, spec in rules)
+    return next((verdict for verdict in verdicts if verdict is not None), False)

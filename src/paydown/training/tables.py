@@ -1,0 +1,24 @@
+"""Reads labelled data, and prints results."""
+
+import csv
+from collections.abc import Mapping
+from pathlib import Path
+
+from paydown.core.errors import PaydownError
+
+
+def read_rows(file: Path) -> list[dict[str, str]]:
+    try:
+        with file.open(encoding="utf-8-sig", newline="") as lines:
+            return list(csv.DictReader(lines))
+    except OSError as error:
+        raise PaydownError(
+            f"{file}: {error.strerror}. docs/models.md lists the files that training needs."
+        ) from None
+
+
+def markdown_table(title: str, results: Mapping[str, Mapping[str, float]]) -> str:
+    columns = list(next(iter(results.values())))
+    rows = [[title, *columns], ["---", *["--:"] * len(columns)]]
+    rows += [[name, *(f"{scores[column]:.3f}" for column in columns)] for name, scores in results.items()]
+    return "\n".join("| " + " | ".join(row) + " |" for row in rows) + "\n"
