@@ -22,21 +22,21 @@ import psutil
 from paydown.engine.project import Project
 from paydown.engine.workers import available_cores
 
-PEER_EXITS = (0, 4, 5)  # PMD exits with 4 for findings, and 5 for a file that it could not process
 
 
 def start(command, scratch):
     environment = os.environ | {"PAYDOWN_CACHE_DIR": str(scratch / "cache")}
-    return subprocess.Popen(
-        command, cwd=scratch, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
+    with (scratch / "output").open("w") as output:
+        return subprocess.Popen(command, cwd=scratch, env=environment, stdout=output, stderr=subprocess.DEVNULL)
 
 
 def seconds(command, scratch):
     began = time.perf_counter()
-    if (status := start(command, scratch).wait()) not in PEER_EXITS:
+    status, elapsed = start(command, scratch).wait(), time.perf_counter() - began
+    # PMD's status is not 0 when it has findings, or could not resolve one file's types.
+    if status and not ("pmd" in command and (scratch / "output").read_text().count("\n") > 1):
         sys.exit(f"{command} failed with status {status}")
-    return time.perf_counter() - began
+    return elapsed
 
 
 def megabytes(command, scratch):
@@ -63,7 +63,7 @@ def compare(label, ours, peer, scratch, runs, cold):
     times = [[prepared(seconds, command) for command in (ours, peer)] for _ in range(runs)]
     mine, theirs = (statistics.median(column) for column in zip(*times, strict=True))
     print(
-        f"| {label} | {mine:.2f} s, {memory[0]:.0f} MB | {peer[0]} {theirs:.2f} s, {memory[1]:.0f} MB "
+        f"| {label} | {mine:.2f} s, {memory[0]:.0f} MB | {theirs:.2f} s, {memory[1]:.0f} MB "
         f"| {mine / theirs:.2f} |",
         flush=True,
     )
@@ -85,7 +85,7 @@ def main():
             files = [str(folder / path) for path in Project(folder, cache=False).code.files]
             if folder in (path.resolve() for path in arguments.java):
                 (scratch / "files").write_text("\n".join(path for path in files if path.endswith(".java")))
-                pmd = ["pmd", "check", "--file-list", "files", "-R", str(arguments.pmd_rules.resolve())]
+                pmd = ["bash", "pmd", "check", "--file-list", "files", "-R", str(arguments.pmd_rules.resolve())]
                 pmd += ["-t", str(available_cores()), "--no-progress", "-f", "csv"]
                 cases = [
                     ("cold, no history", [*ours, "--no-history"], [*pmd, "--no-cache"], True),
@@ -103,7 +103,7 @@ def main():
                 ]
                 cases = [("cold, no history", [*ours, "--no-history"], pyscn, True)]
             for label, command, peer, cold in cases:
-                compare(f"{folder.name}, {label}", command, peer, scratch, arguments.runs, cold)
+                compare(f"{folder.name}, {label}, beside {'pyscn' if 'pyscn' in peer else 'PMD'}", command, peer, scratch, arguments.runs, cold)
 
 
 if __name__ == "__main__":

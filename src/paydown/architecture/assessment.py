@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import fsum
 
-from paydown.architecture.characteristics import characterise
+from paydown.architecture.characteristics import characterise, characterise_tangle
 from paydown.architecture.cyclic_dependency import find_tangles, is_lazy
 from paydown.architecture.god_component import find_god_components
 from paydown.architecture.hub_like_dependency import find_hubs
@@ -63,6 +63,9 @@ def _assess_level(
         return
     ranks = page_rank(graph)
     traits = {id(smell): characterise(smell, graph, ranks) for smell in everything}
+    for tangle in tangles:
+        if len(tangle.cycles) > 1:
+            traits[id(tangle.whole)] = characterise_tangle(tangle.whole, graph, ranks)
     severities = dict(
         zip(traits, model([(smell.smell, level, traits[id(smell)]) for smell in everything]), strict=True)
     )

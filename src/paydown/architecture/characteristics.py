@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import combinations
 from math import sqrt
-from os.path import commonprefix
 
 from paydown.architecture.instance import Instance
 from paydown.core.result import Characteristics
+from paydown.core.sequences import shared_prefix
 from paydown.graph.model import Graph
 
 Place = tuple[str, ...]
@@ -16,16 +16,36 @@ Place = tuple[str, ...]
 
 def characterise(instance: Instance, graph: Graph, ranks: Mapping[str, float]) -> Characteristics:
     elements = instance.elements
-    # Arcan's scale, which the labels follow: the elements' mean PageRank over the level's node count.
-    pagerank = sum([ranks[name] for name in elements]) / len(elements) / len(graph.nodes)
     return Characteristics(
         instance.size,
         instance.edges_among,
-        float(f"{pagerank:.5g}"),  # so that the last bits of the iteration never show
+        _weighted(sum([ranks[name] for name in elements]) / len(elements), graph),
         *tree_features(tuple(sorted([graph.nodes[name].place for name in elements]))),
         instance.shape,
         instance.instability_gap,
     )
+
+
+def characterise_tangle(whole: Instance, graph: Graph, ranks: Mapping[str, float]) -> Characteristics:
+    """Takes upper bounds in place of means and deviations, since those can rise when a member leaves."""
+    places = {graph.nodes[name].place for name in whole.elements}
+    depths = [len(place) for place in places]
+    distances = [_distance(*pair) for pair in combinations(places, 2)] + [0] * (len(places) < whole.size)
+    return Characteristics(
+        whole.size,
+        whole.edges_among,
+        _weighted(sum(ranks[name] for name in whole.elements), graph),
+        float(max(depths)),
+        (max(depths) - min(depths)) / 2,
+        float(max(distances)),
+        (max(distances) - min(distances)) / 2,
+        whole.shape,
+    )
+
+
+def _weighted(rank: float, graph: Graph) -> float:
+    """On Arcan's scale, which the labels follow; rounded so that the iteration's last bits never show."""
+    return float(f"{rank / len(graph.nodes):.5g}")
 
 
 @lru_cache(maxsize=4096)
@@ -40,7 +60,7 @@ def tree_features(places: tuple[Place, ...]) -> tuple[float, float, float, float
 
 @lru_cache(maxsize=65_536)
 def _distance(first: Place, second: Place) -> int:
-    return len(first) + len(second) - 2 * len(commonprefix([first, second]))
+    return len(first) + len(second) - 2 * shared_prefix(first, second)
 
 
 def _spread(counted_values: Iterable[tuple[int, int]]) -> tuple[float, float]:

@@ -40,9 +40,9 @@ def find_tangles(graph: Graph) -> Iterator[TangleInstance]:
         )
         weak = sorted(edges, key=lambda edge: -closing[edge.source, edge.target] / _cost(edge))[:_WEAK_POINTS]
         degree = Counter(name for edge in edges for name in (edge.source, edge.target))
+        reach = "Each reaches every other" if len(members) > 2 else "Each uses the other"
         message = (
-            f"{'Each reaches every' if len(members) > 2 else 'Each uses the'} other, through {counted(len(edges), 'dependency')} "
-            f"on {counted(total_weight(edges), 'line')}."
+            f"{reach}, through {counted(len(edges), 'dependency')} on {counted(total_weight(edges), 'line')}."
         )
         whole = Instance(
             "cyclic-dependency",

@@ -36,9 +36,8 @@ def measure_debt(
     for tangle in tangles:
         parts = {edge: count * sharers[edge] for edge, count in _sharers(tangle.cycles).items()}
         cycles = [_debt(cycle, _shared_extent(cycle, parts), severity, _root) for cycle in tangle.cycles]
-        worth = severity(tangle.whole) * fsum(
-            sqrt(edge.weight / sharers[id(edge)]) for edge in tangle.whole.edges
-        )
+        # Whole weights: were they shared, removing a hub would raise the tangle by more than the hub was worth.
+        worth = severity(tangle.whole) * fsum(sqrt(edge.weight) for edge in tangle.whole.edges)
         scale = worth / fsum(debt.share for debt in cycles)
         for cycle, debt in zip(tangle.cycles, cycles, strict=True):
             debts[id(cycle)] = Debt(debt.extent, debt.shared_extent, debt.atdi, debt.share * scale)

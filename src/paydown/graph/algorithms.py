@@ -1,6 +1,7 @@
 """Graph algorithms in the domain's words. Only this file touches the graph library."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 import rustworkx
 
@@ -73,7 +74,7 @@ def _lightest_paths(
     weights: Mapping[Pair, int],
 ) -> Iterator[tuple[str, ...]]:
     best = {start: (0, start)}  # weight so far, and the node before
-    for previous, layer in zip(layers, layers[1:], strict=False):
+    for previous, layer in pairwise(layers):
         for name in layer:
             best[name] = min([(best[via][0] + weights[via, name], via) for via in before[name] & previous])
     for end in sorted(ends):

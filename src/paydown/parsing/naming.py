@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from os.path import commonprefix
 
 from msgspec.structs import replace
 
 from paydown.core.facts import Unit
+from paydown.core.sequences import shared_prefix
 
 
 def tell_apart(units: Sequence[Unit], modules: Sequence[str]) -> list[Unit]:
@@ -39,4 +39,4 @@ def member_name(unit: Unit, relative: str) -> str:
 
 def nearness(first: str, second: str) -> int:
     """How many leading folders two paths share."""
-    return commonprefix([first, second]).count("/")
+    return shared_prefix(first.split("/"), second.split("/"))

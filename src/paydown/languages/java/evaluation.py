@@ -211,8 +211,9 @@ class Evaluation:
 
     def _parameter(self, step: p.Step) -> Type | None:
         """Position -1 is the result."""
-        types = _function_signature(self._slots[step[1]])
-        return types[step[2]] if types and step[2] < len(types) - 1 else None
+        types: list[Type | None] = _function_signature(self._slots[step[1]])
+        position: int = step[2]
+        return types[position] if types and position < len(types) - 1 else None
 
     def _reference(self, step: p.Step) -> Type | None:
         _, line, slot, name, expected = step
@@ -237,7 +238,7 @@ class Evaluation:
         return _function_type(function, Invocation(method, receiver, arguments).result())
 
     def _super(self, step: p.Step) -> Type | None:
-        qualifier = self._slots[step[1]]
+        qualifier: Type | None = self._slots[step[1]]
         if qualifier is None:
             return None
         if qualifier.symbol.is_interface and qualifier.symbol is not self._class:
