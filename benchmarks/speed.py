@@ -23,11 +23,12 @@ from paydown.engine.project import Project
 from paydown.engine.workers import available_cores
 
 
-
 def start(command, scratch):
     environment = os.environ | {"PAYDOWN_CACHE_DIR": str(scratch / "cache")}
     with (scratch / "output").open("w") as output:
-        return subprocess.Popen(command, cwd=scratch, env=environment, stdout=output, stderr=subprocess.DEVNULL)
+        return subprocess.Popen(
+            command, cwd=scratch, env=environment, stdout=output, stderr=subprocess.DEVNULL
+        )
 
 
 def seconds(command, scratch):
@@ -85,7 +86,15 @@ def main():
             files = [str(folder / path) for path in Project(folder, cache=False).code.files]
             if folder in (path.resolve() for path in arguments.java):
                 (scratch / "files").write_text("\n".join(path for path in files if path.endswith(".java")))
-                pmd = ["bash", "pmd", "check", "--file-list", "files", "-R", str(arguments.pmd_rules.resolve())]
+                pmd = [
+                    "bash",
+                    "pmd",
+                    "check",
+                    "--file-list",
+                    "files",
+                    "-R",
+                    str(arguments.pmd_rules.resolve()),
+                ]
                 pmd += ["-t", str(available_cores()), "--no-progress", "-f", "csv"]
                 cases = [
                     ("cold, no history", [*ours, "--no-history"], [*pmd, "--no-cache"], True),
@@ -103,7 +112,14 @@ def main():
                 ]
                 cases = [("cold, no history", [*ours, "--no-history"], pyscn, True)]
             for label, command, peer, cold in cases:
-                compare(f"{folder.name}, {label}, beside {'pyscn' if 'pyscn' in peer else 'PMD'}", command, peer, scratch, arguments.runs, cold)
+                compare(
+                    f"{folder.name}, {label}, beside {'pyscn' if 'pyscn' in peer else 'PMD'}",
+                    command,
+                    peer,
+                    scratch,
+                    arguments.runs,
+                    cold,
+                )
 
 
 if __name__ == "__main__":

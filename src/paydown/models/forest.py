@@ -1,9 +1,10 @@
 """A LightGBM model with a linear calibration, stored as JSON.
 
-Importing LightGBM takes longer than a whole warm analysis, so predictions walk its trees with NumPy.
+Importing LightGBM takes longer than a whole warm analysis, and needs OpenMP. So only training uses it, and
+this file reads its trees with NumPy.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from importlib.resources import files
 
@@ -13,8 +14,54 @@ from numpy.typing import NDArray
 
 Table = NDArray[np.float64]
 Rows = Sequence[Sequence[float | None]] | Table
+Path = dict[int, tuple[float, Table]]
+"""For each feature on the way to a leaf: the share of training rows, and which given rows, go that way."""
 
 _DEFAULT_LEFT, _MISSING_IS_NAN = 2, 8  # bits of `decision_type`, from LightGBM's tree.h
+
+
+class _Tree(msgspec.Struct, frozen=True):
+    """Named as in LightGBM's text format. A child is a later split's index, or `~leaf`."""
+
+    split_feature: list[int]
+    threshold: list[float]
+    decision_type: list[int]
+    left_child: list[int]
+    right_child: list[int]
+    leaf_value: list[float]
+    leaf_count: list[int]
+    internal_count: list[int]
+
+    def goes_left(self, split: int, columns: Table) -> NDArray[np.bool_]:
+        values, threshold, decision = (
+            columns[self.split_feature[split]],
+            self.threshold[split],
+            self.decision_type[split],
+        )
+        missing_goes_left = decision & _DEFAULT_LEFT if decision & _MISSING_IS_NAN else threshold >= 0
+        return np.asarray(~(values > threshold) if missing_goes_left else values <= threshold)
+
+    def predict(self, columns: Table) -> Table | float:
+        values: dict[int, Table | float] = {~leaf: value for leaf, value in enumerate(self.leaf_value)}
+        for split in reversed(range(len(self.threshold))):
+            left, right = values[self.left_child[split]], values[self.right_child[split]]
+            values[split] = np.where(self.goes_left(split, columns), left, right)
+        return values[0 if self.threshold else ~0]
+
+    def paths(self, columns: Table) -> Iterator[tuple[float, Path]]:
+        pending: list[tuple[int, Path]] = [(0 if self.threshold else ~0, {})]
+        while pending:
+            node, path = pending.pop()
+            if node < 0:
+                yield self.leaf_value[~node], path
+                continue
+            feature, left = self.split_feature[node], self.goes_left(node, columns)
+            share, follows = path.get(feature, (1.0, np.ones(len(left))))
+            for child, side in ((self.left_child[node], left), (self.right_child[node], ~left)):
+                count = self.leaf_count[~child] if child < 0 else self.internal_count[child]
+                pending.append(
+                    (child, path | {feature: (share * count / self.internal_count[node], follows * side)})
+                )
 
 
 class Forest(msgspec.Struct, frozen=True, dict=True):
@@ -26,52 +73,49 @@ class Forest(msgspec.Struct, frozen=True, dict=True):
 
     def predict(self, rows: Rows) -> Table:
         """The calibrated raw score of each row. None and NaN are missing values."""
-        columns = self._table(rows).T.copy()
-        total = np.zeros(len(rows))
-        for leaves, splits in self._trees:
-            values: dict[int, Table | float] = {~leaf: value for leaf, value in enumerate(leaves)}
-            for node in reversed(range(len(splits))):  # a node's children come after it
-                feature, threshold, decision, left, right = splits[node]
-                missing_goes_left = decision & _DEFAULT_LEFT if decision & _MISSING_IS_NAN else threshold >= 0
-                goes_left = (
-                    ~(columns[feature] > threshold) if missing_goes_left else columns[feature] <= threshold
-                )
-                values[node] = np.where(goes_left, values[left], values[right])
-            total += values[0 if splits else ~0]
+        columns, total = self._columns(rows), np.zeros(len(rows))
+        for tree in self._trees:
+            total += tree.predict(columns)
         return total * self.scale + self.offset
 
     def contributions(self, rows: Rows) -> tuple[Table, float]:
-        """Each row's SHAP values, and the base value that they add to."""
-        import lightgbm
+        """Each row's exact SHAP values, and the base value that they add to.
 
-        booster = lightgbm.Booster(model_str="\n".join(self.booster))
-        values = np.asarray(booster.predict(self._table(rows), pred_contrib=True)) * self.scale
-        return values[:, :-1], float(values[0, -1]) + self.offset
+        A leaf's Shapley sum over subsets of its path's features is the integral over [0, 1] of a polynomial,
+        which Gauss-Legendre quadrature gives exactly.
+        """
+        columns = self._columns(rows)
+        effects, base = np.zeros_like(columns), 0.0
+        for tree in self._trees:
+            for value, path in tree.paths(columns):
+                points, weights = _quadrature(len(path) // 2 + 1)
+                blends = {
+                    feature: share + points * (follows - share) for feature, (share, follows) in path.items()
+                }
+                product = np.prod(list(blends.values()), axis=0)
+                for feature, (share, follows) in path.items():
+                    effects[feature] += value * (follows - share) * (weights @ (product / blends[feature]))
+                base += value * float(np.prod([share for share, _ in path.values()]))
+        return effects.T * self.scale, base * self.scale + self.offset
 
-    def _table(self, rows: Rows) -> Table:
-        return np.array(rows, dtype=np.float64).reshape(len(rows), len(self.features))
+    def _columns(self, rows: Rows) -> Table:
+        return np.array(rows, dtype=np.float64).reshape(len(rows), len(self.features)).T.copy()
 
     @cached_property
-    def _trees(self) -> list[tuple[list[float], list[tuple[int, float, int, int, int]]]]:
+    def _trees(self) -> list[_Tree]:
         sections: list[dict[str, list[str]]] = [{}]
         for line in self.booster[: self.booster.index("end of trees")]:
             key, _, value = line.partition("=")
             if key == "Tree":
                 sections.append({})
             sections[-1][key] = value.split()
-        columns = ("split_feature", "threshold", "decision_type", "left_child", "right_child")
-        return [
-            (
-                [float(value) for value in tree["leaf_value"]],
-                [
-                    (int(feature), float(threshold), int(decision), int(left), int(right))
-                    for feature, threshold, decision, left, right in zip(
-                        *map(tree.__getitem__, columns), strict=True
-                    )
-                ],
-            )
-            for tree in sections[1:]
-        ]
+        return msgspec.convert(sections[1:], list[_Tree], strict=False)
+
+
+@cache
+def _quadrature(count: int) -> tuple[Table, Table]:
+    points, weights = np.polynomial.legendre.leggauss(count)
+    return (points[:, None] + 1) / 2, weights / 2
 
 
 @cache

@@ -49,7 +49,7 @@ def _deferred_shape(argument: Node) -> int | None:
         return p.LAMBDA_SHAPE - len(_lambda_parameters(argument))
     if kind == "method_invocation":  # such as comparing(x -> ...), whose x only the outer call can type
         *head, inner = argument.named_children
-        if head[0].type == "identifier" and any(
+        if head[0].type in ("identifier", "field_access") and any(
             child.kind_id in _FUNCTIONS for child in inner.named_children
         ):
             return p.UNKNOWN

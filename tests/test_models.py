@@ -1,0 +1,77 @@
+import csv
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from paydown.core.result import Characteristics
+from paydown.models.severity import explain_severity, predict_severity
+
+traits = st.builds(
+    Characteristics, st.integers(1, 900), st.integers(0, 5000), st.floats(0, 0.1), *[st.floats(0, 8)] * 4,
+    shape=st.none(), instability_gap=st.floats(0, 1),
+)  # fmt: skip
+
+
+@pytest.fixture
+def lightgbm():
+    try:
+        import lightgbm
+    except OSError:
+        pytest.skip("LightGBM needs the system's OpenMP library")
+    return lightgbm
+
+
+@given(traits, st.sampled_from(["size", "edges", "pagerank"]), st.integers(2, 50))
+def test_severity_is_bounded_and_monotone(smaller, feature, factor):
+    larger = replace(smaller, **{feature: getattr(smaller, feature) * factor})
+    low, high = predict_severity([("cyclic-dependency", "unit", each) for each in (smaller, larger)])
+    assert 1 <= low <= high <= 10
+
+
+def test_contributions_add_up_to_the_severity():
+    smell = "hub-like-dependency", "component", Characteristics(20, 45, 1e-4, 4, 0.5, 2, 1)
+    base, parts = explain_severity(*smell)
+    assert base + sum(part.effect for part in parts) == pytest.approx(predict_severity([smell])[0], abs=1e-3)
+
+
+def test_predictions_and_shap_values_equal_lightgbms(lightgbm):
+    from paydown.training.boosting import boost
+
+    generator = np.random.default_rng(0)
+    rows = generator.normal(size=(400, 4))
+    labels = rows[:, 0] * rows[:, 1] + rows[:, 2] ** 2
+    rows[::7, 0] = np.nan
+    forest = boost(list("abcd"), rows, labels, {"num_leaves": 12, "min_data_in_leaf": 5}, 20)
+    rows[::5, 2] = np.nan  # never missing in training
+    booster = lightgbm.Booster(model_str="\n".join(forest.booster))
+    effects, base = forest.contributions(rows)
+    assert forest.predict(rows) == pytest.approx(booster.predict(rows))
+    assert np.c_[effects, np.full(len(rows), base)] == pytest.approx(
+        booster.predict(rows, pred_contrib=True), abs=1e-8
+    )
+
+
+def test_rebuilding_severity_learns_the_labels(lightgbm, tmp_path):
+    from paydown.training.severity import rebuild
+
+    (tmp_path / "arcan").mkdir()
+    rows = [
+        {
+            "project": project, "smellType": "cyclicDep", "AffectedComponentType": "UNIT",
+            "AffectedElements": f"[{', '.join(f'p.C{n}' for n in range(size))}]", "Size": size, "NumberOfEdges": size,
+            "PageRankWeighted": 1e-5, "MeanContTreeDepth": 1, "StDContTreeDepth": 0, "InstabilityGap": 0,
+            "Severity": 2 + size / 3,
+        }
+        for project in "abc"
+        for size in range(2, 18)
+    ]  # fmt: skip
+    with (tmp_path / "arcan" / "severity.csv").open("w", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+    ours = next(line for line in rebuild(tmp_path, tmp_path).splitlines() if "Paydown" in line).split("|")
+    assert float(ours[2]) > 0.95 and float(ours[3]) < 0.4
+    assert (tmp_path / "severity.json").exists()
