@@ -98,6 +98,7 @@ def main():
                 pmd += ["-t", str(available_cores()), "--no-progress", "-f", "csv"]
                 cases = [
                     ("cold, no history", [*ours, "--no-history"], [*pmd, "--no-cache"], True),
+                    ("cold", ours, [*pmd, "--no-cache"], True),
                     ("unchanged", ours, [*pmd, "--cache", "pmd.cache"], False),
                 ]
             else:

@@ -5,11 +5,21 @@ from importlib import import_module
 TYPE_CHECKING = False  # importing `typing` would slow `paydown --help`
 if TYPE_CHECKING:
     from paydown.core.errors import PaydownError
-    from paydown.core.result import Analysis, Diagnostic, Finding, Hotspot, Location, Summary, Tangle
-    from paydown.engine.project import analyze
+    from paydown.core.result import (
+        Analysis,
+        ClassMetrics,
+        Diagnostic,
+        Finding,
+        Hotspot,
+        Location,
+        Summary,
+        Tangle,
+    )
+    from paydown.engine.api import analyze, class_metrics
 
 __all__ = [
     "Analysis",
+    "ClassMetrics",
     "Diagnostic",
     "Finding",
     "Hotspot",
@@ -18,9 +28,10 @@ __all__ = [
     "Summary",
     "Tangle",
     "analyze",
+    "class_metrics",
 ]
 
-_HOMES = {"analyze": "engine.project", "PaydownError": "core.errors"}
+_HOMES = {"analyze": "engine.api", "class_metrics": "engine.api", "PaydownError": "core.errors"}
 
 if not TYPE_CHECKING:
 

@@ -49,6 +49,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argument
     explain.add_argument("--all", action="store_true", help="leave no line out")
     graph = command("graph", "export the dependency graph", ("csv", "graphml", "dot", "mermaid"))
     graph.add_argument("--level", choices=("unit", "component", "file"), default="unit", help="default: unit")
+    command("metrics", "export the 20 metrics of every class", ("csv", "json"))
     commands.add_parser("schema", help="print the JSON Schema of `analyze --format json`").set_defaults(
         output=None
     )

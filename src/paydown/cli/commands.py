@@ -2,13 +2,15 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from paydown.cli.progress import progress_bar
+from paydown.core.result import Finding
 from paydown.engine.project import Project
-from paydown.reports.data import json_schema, render_csv, render_json
+from paydown.reports.data import json_schema, render_csv, render_json, render_metrics
 from paydown.reports.escaping import terminal_text
 from paydown.reports.text import render_text
 
@@ -49,12 +51,35 @@ def _analyze(project: Project, arguments: Namespace) -> str:
 
 def _explain(project: Project, arguments: Namespace) -> str:
     from paydown.engine.lookup import look_up
+    from paydown.engine.measurement import measure
+    from paydown.reports.evidence import Evidence
     from paydown.reports.explanation import render_explanation
 
     items = look_up(project.analysis, arguments.subject, project.tree.root)
+    evidence = Evidence(cache(project.source_lines), arguments.all)
     if not items:
         return terminal_text([f"{arguments.subject} has no findings."])
-    return render_explanation(project.analysis, items, cache(project.source_lines), arguments.all)
+    if isinstance(items[0], Finding) and (owner := items[0].owner):
+        (measured,) = measure(
+            project, [declared for declared in project.code.classes if declared.name == owner]
+        )
+        evidence = replace(evidence, metrics=measured.metrics, opportunities=measured.opportunities)
+    return render_explanation(project.analysis, items, evidence)
+
+
+def _metrics(project: Project, arguments: Namespace) -> str:
+    from paydown.engine.measurement import measure
+    from paydown.engine.summary import history_notes
+
+    rows = [measured.metrics for measured in measure(project)]
+    _warn(project, history_notes(project.past))
+    return render_metrics(rows, arguments.format)
+
+
+def _warn(project: Project, notes: Sequence[str] = ()) -> None:
+    """For the outputs that have no place for what is missing from them."""
+    problems = [f"{found.path}: {found.message}" for found in project.code.diagnostics]
+    sys.stderr.write(terminal_text(f"paydown: {line}" for line in (*notes, *problems)))
 
 
 def _graph(project: Project, arguments: Namespace) -> str:
@@ -62,8 +87,7 @@ def _graph(project: Project, arguments: Namespace) -> str:
     from paydown.reports.graphs import GRAPH_FORMATS
 
     code = project.code
-    for line in terminal_text(f"{found.path}: {found.message}" for found in code.diagnostics).splitlines():
-        print(f"paydown: {line}", file=sys.stderr)
+    _warn(project)
     return GRAPH_FORMATS[arguments.format](Graph(arguments.level, code.units, code.links))
 
 
@@ -71,4 +95,5 @@ _COMMANDS: dict[str, Callable[[Project, Namespace], str]] = {
     "analyze": _analyze,
     "explain": _explain,
     "graph": _graph,
+    "metrics": _metrics,
 }

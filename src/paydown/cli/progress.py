@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from paydown.engine.extraction import Progress
+from paydown.engine.per_file import Progress
 
 
 @contextmanager

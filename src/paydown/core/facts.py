@@ -21,6 +21,7 @@ class MethodFacts(Struct, array_like=True, gc=False):
     role: MethodRole = "method"
     overrides: bool = False
     parameters: int = 0
+    header_lines: int = 1
     loc: int = 0
     complexity: int = 1
     nesting: int = 0
@@ -49,6 +50,8 @@ class ClassFacts(Struct, array_like=True, gc=False):
     """Its state: every field but the constants."""
     constants: int = 0
     methods: list[MethodFacts] = field(default_factory=list)
+    whole_loc: int = 0
+    """With its nested classes. A module's classes are not part of it."""
 
 
 class FileFacts(Struct, array_like=True, gc=False):
@@ -113,3 +116,17 @@ class Linked(Struct, frozen=True):
     units: list[Unit]
     links: list[Link]
     classes: list[LinkedClass]
+
+
+class Statement(Struct, frozen=True, gc=False):
+    """A statement and all inside it. Only local variables count as read or written."""
+
+    line: int
+    end_line: int
+    reads: set[str]
+    """The variables that it may read before it has written them."""
+    writes: set[str]
+    escapes: bool
+    """Whether control can leave it other than by its end or an exception."""
+    loops: bool
+    blocks: "list[list[Statement]]"

@@ -17,7 +17,8 @@ _ENVIRONMENT = {
     "GIT_ALLOW_PROTOCOL": "",  # unlike protocol.allow, a repository cannot override this
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_OPTIONAL_LOCKS": "0",
-    "GIT_LITERAL_PATHSPECS": "1",
+    "GIT_NO_REPLACE_OBJECTS": "1",
+    **dict.fromkeys(("GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS"), "0"),
     "GIT_FLUSH": "0",
     "LC_ALL": "C",
 }
@@ -26,12 +27,13 @@ _ENVIRONMENT = {
 @dataclass(frozen=True)
 class Git:
     folder: Path
+    options: tuple[str, ...] = ()
 
     @contextmanager
     def stream(self, *arguments: str, stdin: bytes = b"") -> Iterator[IO[bytes]]:
         """The command's output as it comes. Read it to the end."""
         inherited = {name: value for name, value in os.environ.items() if name not in _INHERITED}
-        command = ["git", "-C", str(self.folder), "-c", "core.fsmonitor=false", *arguments]
+        command = ["git", "-C", str(self.folder), "-c", "core.fsmonitor=false", *self.options, *arguments]
         # Files rather than pipes, so that neither side can block the other.
         with tempfile.TemporaryFile() as feed, tempfile.TemporaryFile() as complaints:
             feed.write(stdin)

@@ -12,9 +12,11 @@ SCHEMA_VERSION = 1
 ArchitecturalSmell = Literal[
     "cyclic-dependency", "hub-like-dependency", "unstable-dependency", "god-component"
 ]
-Smell = ArchitecturalSmell
+CodeSmell = Literal["blob", "complex-class", "spaghetti-code", "shotgun-surgery", "long-method"]
+Smell = Literal[ArchitecturalSmell, CodeSmell]
 GraphLevel = Literal["unit", "component", "file"]
-Level = Literal["unit", "component"]
+Level = Literal["unit", "component", "class", "method"]
+Criticality = Literal["low", "medium", "high"]
 Origin = Literal["team", "default", "rule"]
 Shape = Literal["tiny", "circle", "chain", "star", "clique", "other"]
 
@@ -62,8 +64,17 @@ class Contribution(Value, frozen=True):
     """How far one feature moved a score."""
 
     feature: str
-    value: float | None
+    value: float
     effect: float
+
+
+class Partner(Value, frozen=True):
+    """A method that changes whenever the smelly one does."""
+
+    method: str
+    location: Location
+    changes: int
+    confidence: float
 
 
 class Finding(Value, frozen=True):
@@ -76,6 +87,7 @@ class Finding(Value, frozen=True):
     location: Location
     priority: float
     interest: float | None
+    """The percentage of the project's expected fixes that fall on its lines; null without history."""
     origin: Origin
     message: str
     severity: float | None = None
@@ -87,6 +99,18 @@ class Finding(Value, frozen=True):
     dependencies: tuple[Dependency, ...] = ()
     tangle: str | None = None
     lazy: bool = False
+    criticality: Criticality | None = None
+    probabilities: dict[Criticality, float] | None = None
+    intensity: float | None = None
+    """How far, on average, the detecting metrics exceed their thresholds: 1 is twice the threshold."""
+    owner: str | None = None
+    """The class, or module, that has the code smell."""
+    lines: int | None = None
+    """The code lines that have the smell."""
+    measures: dict[str, float] | None = None
+    """What the detector or the model read."""
+    detectors: tuple[Literal["rule", "model"], ...] = ()
+    partners: tuple[Partner, ...] = ()
 
 
 class Tangle(Value, frozen=True):
@@ -112,6 +136,10 @@ class Tangle(Value, frozen=True):
 class Hotspot(Value, frozen=True):
     path: str
     priority: float
+    interest: float | None
+    changes: int | None
+    """Commits in the last year, without bulk and cosmetic ones."""
+    fixes: int | None
 
 
 class Summary(Value, frozen=True):
@@ -128,6 +156,8 @@ class Summary(Value, frozen=True):
     left_out: dict[Exclusion, int]
     unsupported: dict[str, int]
     """Files by language that Paydown cannot read."""
+    commits: int | None
+    """People's commits that changed source files; null without history."""
     notes: tuple[str, ...]
 
 
@@ -147,3 +177,31 @@ class Analysis(Report, frozen=True):
 
     units: tuple[Unit, ...]
     links: tuple[Link, ...]
+
+
+class ClassMetrics(Struct, frozen=True, gc=False):
+    """The 20 metrics of one class; docs/metrics.md defines them. None means that it cannot be known."""
+
+    name: str
+    path: str
+    line: int
+    LOC: int
+    LCOM5: float | None
+    C3: float | None
+    CBO: int
+    MPC: int
+    RFC: int
+    WMC: int
+    READ: float
+    AVG_CS: float | None
+    NC: int | None
+    NF: int | None
+    NCOM: int | None
+    EXP: float | None
+    DSC: float | None
+    CE: float | None
+    OWN: float | None
+    PERS: int | None
+    SEV: float
+    REF: int
+    NR: int | None

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 def counted(count: float, noun: str) -> str:
     if count != 1:
         noun = (
-            noun[:-1] + "ies" if noun.endswith("cy") else noun + ("es" if noun.endswith(("s", "x")) else "s")
+            noun[:-1] + "ies"
+            if noun.endswith(("cy", "ry"))
+            else noun + ("es" if noun.endswith(("s", "x")) else "s")
         )
     return f"{count:,.0f} {noun}"
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from paydown.core.cache import Cache
 from paydown.core.errors import PaydownError
 from paydown.core.facts import Exclusion, FileFacts, Link, Linked, LinkedClass, Unit
 from paydown.core.result import Diagnostic
 from paydown.core.settings import Settings
-from paydown.engine.extraction import Progress, extract_all
+from paydown.engine.extraction import extract_file
+from paydown.engine.per_file import PerFile
 from paydown.engine.selection import Selection, in_force
 from paydown.languages import SUFFIXES, load_language
 from paydown.parsing.language import ParsedFiles
@@ -30,17 +30,9 @@ class Code:
     diagnostics: list[Diagnostic]
 
 
-def read_code(
-    tree: SourceTree,
-    selection: Selection,
-    settings: Settings,
-    cache: Cache,
-    jobs: int,
-    progress: Progress | None = None,
-) -> Code:
-    facts = extract_all(
-        tree, [path for paths in selection.paths.values() for path in paths], cache, jobs, progress
-    )
+def read_code(tree: SourceTree, selection: Selection, settings: Settings, per_file: PerFile) -> Code:
+    facts, unreadable = per_file.compute(extract_file, FileFacts, tree, selection.all_paths)
+    facts |= {path: FileFacts(problem=f"not analysed: {error}") for path, error in unreadable.items()}
     left_out = selection.left_out | in_force(
         {path: "generated" for path in facts if facts[path].generated}, settings
     )

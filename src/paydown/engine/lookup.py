@@ -33,16 +33,23 @@ def look_up(analysis: Analysis, query: str, root: Path) -> list[Finding | Tangle
 def _subjects(item: Finding | Tangle) -> tuple[str, ...]:
     if isinstance(item, Tangle):
         return item.elements
-    return () if item.tangle else item.elements[:1]  # a cycle is reached through its tangle
+    return (
+        () if item.tangle else (item.elements[0], item.owner or "")
+    )  # a cycle is reached through its tangle
 
 
 def _names(analysis: Analysis, query: str, root: Path) -> set[str]:
-    known = {name for unit in analysis.units for name in (unit.name, unit.component)}
+    homes = {(unit.name, unit.path) for unit in analysis.units}
+    homes |= {
+        (name, item.location.path) for item in analysis.findings if item.owner for name in _subjects(item)
+    }
+    known = {name for name, _ in homes} | {unit.component for unit in analysis.units}
     if query in known:
         return {query}
     given = PurePath(query)
     path = (given.relative_to(root) if given.is_relative_to(root) else given).as_posix()
-    inside = [unit for unit in analysis.units if unit.path.startswith(path + "/")]
-    in_file = {unit.name for unit in analysis.units if ("/" + unit.path).endswith("/" + path)}
+    inside = {name for name, home in homes if home.startswith(path + "/")}
+    inside |= {unit.component for unit in analysis.units if unit.name in inside}
+    in_file = {name for name, home in homes if ("/" + home).endswith("/" + path)}
     by_suffix = {name for name in known if ("." + name.partition("@")[0]).endswith("." + query)}
-    return {name for unit in inside for name in (unit.name, unit.component)} or in_file or by_suffix
+    return inside or in_file or by_suffix

@@ -52,6 +52,10 @@ class Selection:
     left_out: dict[str, Exclusion]
     unsupported: dict[str, int]
 
+    @property
+    def all_paths(self) -> list[str]:
+        return [path for paths in self.paths.values() for path in paths]
+
 
 def candidate_paths(tree: SourceTree) -> list[str]:
     """Every path but those of installed packages."""

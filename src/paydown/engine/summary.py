@@ -2,40 +2,41 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
-from paydown.architecture.assessment import Assessment
 from paydown.core.result import SCHEMA_VERSION, Analysis, Summary
 from paydown.core.settings import Settings
 from paydown.core.words import counted
 from paydown.engine.code import Code
+from paydown.history.model import History
+from paydown.history.origin import MissingHistory
 from paydown.languages import language_name
+from paydown.ranking.priority import Ranked
 
 
-def assemble(code: Code, architecture: Assessment, settings: Settings) -> Analysis:
-    findings = [replace(finding, priority=finding.atdi_share) for finding in architecture.findings]
-    tangles = [replace(tangle, priority=tangle.atdi_share) for tangle in architecture.tangles]
+def assemble(
+    code: Code, atdi: float, ranked: Ranked, past: History | MissingHistory, settings: Settings
+) -> Analysis:
     loc = sum(facts.loc for facts in code.files.values())
     summary = Summary(
         files=len(code.files),
         loc=loc,
-        atdi=round(architecture.atdi, 4),
-        atdi_density=round(1000 * architecture.atdi / max(loc, 1), 4),
+        atdi=round(atdi, 4),
+        atdi_density=round(1000 * atdi / max(loc, 1), 4),
         index=settings.index,
         units=len(code.units),
         components=len({unit.component for unit in code.units}),
         languages=dict(Counter(filter(None, map(language_name, code.files))).most_common()),
-        smells=dict(sorted(Counter(finding.smell for finding in findings).items())),
+        smells=dict(sorted(Counter(finding.smell for finding in ranked.findings).items())),
         left_out=code.left_out,
         unsupported=code.unsupported,
-        notes=tuple(_coverage_notes(code)),
+        commits=len(past.commits) if isinstance(past, History) else None,
+        notes=(*_coverage_notes(code), *history_notes(past)),
     )
     return Analysis(
         SCHEMA_VERSION,
         summary,
-        tuple(sorted(findings, key=lambda finding: (-finding.priority, finding.id))),
-        tuple(sorted(tangles, key=lambda tangle: (-tangle.priority, tangle.id))),
-        (),
+        ranked.findings,
+        ranked.tangles,
+        ranked.hotspots,
         tuple(code.diagnostics),
         code.units,
         code.links,
@@ -50,3 +51,16 @@ def _coverage_notes(code: Code) -> list[str]:
         f"Most of this repository is in unsupported languages: {counted(unread, 'file')} "
         f"({', '.join(code.unsupported)}) were not analysed."
     ]
+
+
+def history_notes(past: History | MissingHistory) -> list[str]:
+    if isinstance(past, MissingHistory):
+        return [
+            f"No history: {past.reason}. Interest and Shotgun Surgery are missing; priority goes by size and harm."
+        ]
+    if not past.has_contents:
+        return [
+            "This partial clone lacks the history's file contents: Shotgun Surgery and persistence are missing, "
+            "and a file's history may end where it was renamed and edited at once."
+        ]
+    return []

@@ -8,10 +8,9 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from paydown.core.errors import PaydownError
 
@@ -23,43 +22,66 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-@contextmanager
-def in_parallel(
-    work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
-) -> Iterator[Iterator[Result]]:
-    """Starts the workers on entry, and gives the results in the tasks' order."""
-    jobs = min(jobs, len(tasks))
-    if jobs < 2 or multiprocessing.current_process().daemon:
-        yield map(work, tasks)
-        return
-    # Forking skips the workers' imports, but is safe only on Linux and before any thread has started.
-    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(method), _start_worker, (os.getpid(),))
-    try:
-        yield pool.map(work, tasks)
-    except BrokenProcessPool:
-        raise PaydownError(
-            "A worker process died, perhaps for lack of memory. Try again, or with --jobs 1. "
-            'A script that calls paydown.analyze needs an `if __name__ == "__main__":` guard.'
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+class Workers:
+    """A pool that starts only when there is enough to do, and ends with the outermost `running()`."""
 
+    def __init__(self, jobs: int) -> None:
+        self._jobs = 1 if multiprocessing.current_process().daemon else jobs
+        self._pool: Executor | None = None
+        self._deferred: dict[Callable[[], Any], Future[Any] | None] = {}
+        self._depth = 0
 
-@contextmanager
-def without_collection() -> Iterator[None]:
-    """An analysis builds millions of objects that all stay alive; scanning them for garbage is wasted."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        # An analysis builds millions of objects that all stay alive; scanning them for garbage is wasted.
+        collecting = gc.isenabled()
+        gc.disable()
+        self._depth += 1
+        try:
+            yield
+        except BrokenExecutor:
+            raise PaydownError(
+                "A worker process died, perhaps for lack of memory. Try again, or with --jobs 1. "
+                'A script that calls Paydown needs an `if __name__ == "__main__":` guard.'
+            ) from None
+        finally:
+            self._depth -= 1
+            if self._pool and not self._depth:
+                self._pool.shutdown(cancel_futures=True)
+                self._pool = None
+            if collecting:
+                gc.enable()
+
+    def map(self, work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+        if self._jobs < 2 or len(tasks) < 2:
+            return map(work, tasks)
+        self._pool = self._pool or self._start()
+        for deferred, future in self._deferred.items():
+            self._deferred[deferred] = future or self._pool.submit(deferred)
+        return self._pool.map(work, tasks)
+
+    def defer(self, work: Callable[[], Result]) -> Callable[[], Result]:
+        """Runs the work beside the next `map` that uses the pool, or else when its result is asked for."""
+        self._deferred[work] = None
+
+        def result() -> Result:
+            future = self._deferred.pop(work)
+            return future.result() if future else work()
+
+        return result
+
+    def _start(self) -> Executor:
+        from concurrent.futures import ProcessPoolExecutor
+
+        # Forking skips the workers' imports, but is safe only on Linux and before any thread has started.
+        method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+        return ProcessPoolExecutor(
+            self._jobs, multiprocessing.get_context(method), _start_worker, (os.getpid(),)
+        )
 
 
 def _start_worker(parent: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, without a traceback
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 
 

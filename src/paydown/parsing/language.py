@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from paydown.core.facts import Exclusion, FileFacts, Linked
+from paydown.parsing.flow import Flow
 from paydown.sources.tree import SourceTree
 
 
@@ -27,5 +28,7 @@ class Language:
     """The tests and vendored files that only their content gives away."""
     link: Callable[[ParsedFiles], Linked]
     """Resolves uses across files."""
+    flow: Flow
+    """How the grammar spells control flow, for the search for methods to extract."""
     configuration: Callable[[SourceTree], object] = lambda tree: None
     """Whatever `link` reads besides the sources and the list of paths. A change in it voids cached results."""

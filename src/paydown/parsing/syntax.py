@@ -70,7 +70,7 @@ def count_code_lines(is_code: Iterable[bool], classes: list[ClassFacts]) -> int:
     before = [0, *accumulate(is_code, initial=0)]  # before[n] counts the code lines above line n
     enclosing: list[ClassFacts] = []
     for declared in classes:
-        declared.loc = before[declared.end_line + 1] - before[declared.line]
+        declared.loc = declared.whole_loc = before[declared.end_line + 1] - before[declared.line]
         while enclosing and enclosing[-1].name and not declared.name.startswith(enclosing[-1].name + "."):
             enclosing.pop()
         if enclosing:
@@ -78,4 +78,7 @@ def count_code_lines(is_code: Iterable[bool], classes: list[ClassFacts]) -> int:
         enclosing.append(declared)
         for method in declared.methods:
             method.loc = before[method.end_line + 1] - before[method.line]
+    for declared in classes:
+        if declared.kind == "module":
+            declared.whole_loc = declared.loc
     return before[-1]

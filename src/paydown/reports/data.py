@@ -1,8 +1,10 @@
 """The complete report, for programs and spreadsheets."""
 
+from collections.abc import Sequence
+
 import msgspec
 
-from paydown.core.result import Analysis, Report
+from paydown.core.result import Analysis, ClassMetrics, Report
 from paydown.reports.escaping import csv_text
 
 _SCORES = (
@@ -14,6 +16,8 @@ _SCORES = (
     "shared_extent",
     "atdi",
     "atdi_share",
+    "criticality",
+    "intensity",
     "tangle",
     "message",
 )
@@ -37,6 +41,12 @@ def render_csv(analysis: Analysis) -> str:
         for found in analysis.findings
     )
     return csv_text(("id", "smell", "level", "elements", "path", "line", *_SCORES), rows)
+
+
+def render_metrics(rows: Sequence[ClassMetrics], kind: str) -> str:
+    if kind == "json":
+        return json_text(rows)
+    return csv_text(ClassMetrics.__struct_fields__, map(msgspec.structs.astuple, rows))
 
 
 def json_schema() -> str:

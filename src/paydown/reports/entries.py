@@ -1,5 +1,6 @@
 """Groups findings into the distinct places that a reader should look at."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from paydown.core.result import Analysis, Finding, Tangle
@@ -20,16 +21,26 @@ class Entry:
 
 
 def entries(analysis: Analysis) -> list[Entry]:
+    """Findings of low criticality have none."""
     places: dict[tuple[bool, str], list[Finding]] = {}
+    scattered: set[str] = set()
     for finding in analysis.findings:
-        if finding.tangle is None:
-            places.setdefault((finding.level == "component", finding.elements[0]), []).append(finding)
+        if finding.tangle or finding.criticality == "low":
+            continue
+        if finding.smell == "shotgun-surgery":  # each of a group of partners has it, but they are one problem
+            if finding.elements[0] in scattered:
+                continue
+            scattered.update(finding.elements)
+        places.setdefault((finding.level == "component", finding.owner or finding.elements[0]), []).append(
+            finding
+        )
     languages = {unit.path: unit.language for unit in analysis.units}
     found = [
         Entry(tangle_title(tangle, languages[tangle.location.path]), (tangle,)) for tangle in analysis.tangles
     ]
     for (_, name), findings in places.items():
-        titles = list(dict.fromkeys(GUIDES[finding.smell].title for finding in findings))
+        counts = Counter(GUIDES[finding.smell].title for finding in findings)
+        titles = [title if count == 1 else counted(count, title) for title, count in counts.items()]
         found.append(Entry(f"{name}: {', '.join(titles)}", tuple(findings)))
     return sorted(found, key=lambda entry: (-entry.lead.priority, entry.lead.id))
 

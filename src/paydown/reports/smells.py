@@ -32,4 +32,26 @@ GUIDES: dict[Smell, Guide] = {
         "Move groups of units that mostly use each other into components of their own, starting with the "
         "groups that the rest uses least.",
     ),
+    "blob": Guide(
+        "blob",
+        "Move each group of fields, with the methods that use them, into a class of its own, and leave delegating "
+        "methods behind until the callers have moved. Put new behaviour next to its data, not here.",
+    ),
+    "complex-class": Guide(
+        "complex class",
+        "Start with the most complex method: return early, name its conditions, and replace branches on a type "
+        "or a mode with a table or with polymorphism.",
+    ),
+    "spaghetti-code": Guide(
+        "spaghetti class",
+        "Split the long method into named steps that take parameters and return results, instead of talking "
+        "through shared state. Then move the steps to the data that they work on.",
+    ),
+    "shotgun-surgery": Guide(
+        "shotgun surgery",
+        "Find the decision that these methods all encode, and give it one home that the others call or read.",
+    ),
+    "long-method": Guide(
+        "long method", "Extract each block that does one thing into a method whose name says what that is."
+    ),
 }

@@ -1,8 +1,9 @@
 """The first screen: totals, and the places to look at first."""
 
 import textwrap
+from collections.abc import Mapping
 
-from paydown.core.result import Analysis, Tangle
+from paydown.core.result import Analysis, Finding, Hotspot, Tangle
 from paydown.core.words import counted
 from paydown.reports.entries import Entry, entries
 from paydown.reports.escaping import terminal_text
@@ -10,13 +11,14 @@ from paydown.reports.smells import GUIDES
 
 WIDTH = 110
 _DIAGNOSTICS_SHOWN = 3
+_REASONS_SHOWN = 2
 
 
 def render_text(analysis: Analysis, top: int) -> str:
     lines = totals(analysis)
-    places = entries(analysis)
+    places, hotspots = entries(analysis), {hotspot.path: hotspot for hotspot in analysis.hotspots}
     for number, entry in enumerate(places[:top], 1):
-        lines += ["", f"{number:>2}. {entry.title}", *_details(entry)]
+        lines += ["", f"{number:>2}. {entry.title}", *_details(entry, hotspots)]
     if places:
         rest = f"{counted(len(places) - top, 'more place')}: --top N. " if len(places) > top else ""
         lines += ["", f"{rest}For the lines and what to do: paydown explain {places[0].lead.id}"]
@@ -37,8 +39,11 @@ def totals(analysis: Analysis) -> list[str]:
     problems = [f"{found.path}: {found.message}" for found in analysis.diagnostics[:_DIAGNOSTICS_SHOWN]]
     if (hidden := len(analysis.diagnostics) - _DIAGNOSTICS_SHOWN) > 0:
         problems.append(f"{counted(hidden, 'more file')} with problems: see --format json.")
+    commits = "" if summary.commits is None else f", {counted(summary.commits, 'commit')}"
     rows = {
-        "Analysed": [f"{counted(summary.files, 'file')} ({languages}), {counted(summary.loc, 'code line')}"],
+        "Analysed": [
+            f"{counted(summary.files, 'file')} ({languages}), {counted(summary.loc, 'code line')}{commits}"
+        ],
         "Left out": [", ".join(left_out)] if left_out else [],
         "Debt": [f"ATDI {summary.atdi:,.0f}, or {summary.atdi_density:,.1f} per 1,000 lines"],
         "Found": [", ".join(smells) or "no smells"],
@@ -59,15 +64,27 @@ def wrapped(text: str, prefix: str = "") -> list[str]:
     )
 
 
-def _details(entry: Entry) -> list[str]:
+def _details(entry: Entry, hotspots: Mapping[str, Hotspot]) -> list[str]:
     lead = entry.lead
-    reasons = [item.message for item in entry.items]
+    first_of_kind = {getattr(item, "smell", ""): item for item in reversed(entry.items)}
+    reasons = [item.message for item in entry.items if item in first_of_kind.values()][:_REASONS_SHOWN]
     if isinstance(lead, Tangle):
         weakest = lead.weak_points[0]
         reasons.append(f"Start with {weakest.source} → {weakest.target} ({counted(weakest.weight, 'line')}).")
-    share = sum(item.atdi_share or 0 for item in entry.items)
-    scores = f"severity {lead.severity:.1f}, ATDI {share:,.0f}, id {lead.id}"
+    if isinstance(lead, Finding) and lead.criticality:
+        scores = [f"{lead.criticality} criticality"]
+    else:
+        scores = [
+            f"severity {lead.severity:.1f}",
+            f"ATDI {sum(item.atdi_share or 0 for item in entry.items):,.0f}",
+        ]
+    file = hotspots[lead.location.path]
+    if file.changes is not None and lead.level != "component" and isinstance(lead, Finding):
+        scores.append(f"{counted(file.changes, 'change')} in the last year")
+    elif lead.interest is not None:
+        scores.append(f"{lead.interest:.2g}% of expected fixes")
     return [
         *(line for reason in reasons for line in wrapped(reason, "    ")),
-        f"    {lead.location.path}:{lead.location.line}  [{scores}]",
+        f"    {lead.location.path}:{lead.location.line}",
+        f"    priority {lead.priority:.1f}, {', '.join(scores)}  [{lead.id}]",
     ]

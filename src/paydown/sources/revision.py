@@ -5,7 +5,7 @@ from pathlib import Path
 
 from paydown.core.errors import GitError, PaydownError, UnreadableFileError
 from paydown.core.git import Git, decode
-from paydown.sources.tree import MAX_FILE_BYTES
+from paydown.sources.blobs import read_blobs
 
 
 class Revision:
@@ -31,8 +31,7 @@ class Revision:
 
     def read(self, paths: Sequence[str]) -> Iterator[bytes | UnreadableFileError]:
         try:
-            for content in self._git.blobs(map(self.digest, paths), MAX_FILE_BYTES):
-                yield UnreadableFileError("this clone lacks its content") if content is None else content
+            yield from read_blobs(self._git, [self._blobs[path] for path in paths])
         except GitError as error:
             raise PaydownError(
                 f"This clone lacks files of revision {self.commit[:10]} ({error}). "

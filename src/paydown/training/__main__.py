@@ -6,20 +6,34 @@ from pathlib import Path
 
 from paydown.core.errors import PaydownError
 
-_MODELS = ("severity",)
+_INPUTS = {
+    "severity": ("data",),
+    "blob": ("data", "sources"),
+    "long-method": ("data",),
+    "readability": ("ratings",),
+}
+_MEANINGS = {
+    "data": "the labelled data, laid out as in docs/models.md",
+    "sources": "the folder that MLCQ's source_file column is relative to",
+    "ratings": "the folder that holds DatasetBW",
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m paydown.training", description=__doc__)
-    parser.add_argument("model", choices=_MODELS)
-    parser.add_argument("data", type=Path, help="the labelled data, laid out as in docs/models.md")
-    parser.add_argument(
-        "--output", type=Path, default=Path(__file__).parents[1] / "models", help="the model's folder"
-    )
+    models = parser.add_subparsers(dest="model", required=True)
+    for model, inputs in _INPUTS.items():
+        command = models.add_parser(model)
+        for name in inputs:
+            command.add_argument(name, type=Path, help=_MEANINGS[name])
+        command.add_argument(
+            "--output", type=Path, default=Path(__file__).parents[1] / "models", help="the model's folder"
+        )
     arguments = parser.parse_args()
+    rebuild = import_module(f"paydown.training.{arguments.model.replace('-', '_')}").rebuild
     try:
-        print(import_module(f"paydown.training.{arguments.model}").rebuild(arguments.data, arguments.output))
-    except PaydownError as error:
+        print(rebuild(*(getattr(arguments, name) for name in _INPUTS[arguments.model]), arguments.output))
+    except (PaydownError, OSError) as error:
         parser.exit(2, f"{error}\n")
 
 

@@ -1,10 +1,8 @@
 """Fits LightGBM models reproducibly, and stores them as `Forest`s."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 import lightgbm
-import msgspec
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -31,7 +29,3 @@ def boost(
     )
     text = lightgbm.train({**_REPRODUCIBLE, **parameters}, data, rounds).model_to_string()
     return Forest(list(features), text.splitlines())
-
-
-def save(model: object, file: Path) -> None:
-    file.write_bytes(msgspec.json.encode(model) + b"\n")

@@ -12,8 +12,8 @@ from paydown.architecture.characteristics import tree_features
 from paydown.core.result import ArchitecturalSmell, Characteristics, Level
 from paydown.models.forest import Forest, Table
 from paydown.models.severity import FEATURES, HIGHEST, LOWEST, features
-from paydown.training.boosting import boost, save
-from paydown.training.tables import markdown_table, read_rows
+from paydown.training.boosting import boost
+from paydown.training.tables import markdown_table, read_rows, save
 
 ARCAN_SMELLS: dict[str, ArchitecturalSmell] = {
     "cyclicDep": "cyclic-dependency",

@@ -1,8 +1,10 @@
-"""Reads labelled data, and prints results."""
+"""Reads labelled data, and writes models and scores."""
 
 import csv
 from collections.abc import Mapping
 from pathlib import Path
+
+import msgspec
 
 from paydown.core.errors import PaydownError
 
@@ -15,6 +17,10 @@ def read_rows(file: Path) -> list[dict[str, str]]:
         raise PaydownError(
             f"{file}: {error.strerror}. docs/models.md lists the files that training needs."
         ) from None
+
+
+def save(model: object, file: Path) -> None:
+    file.write_bytes(msgspec.json.encode(model) + b"\n")
 
 
 def markdown_table(title: str, results: Mapping[str, Mapping[str, float]]) -> str:

@@ -196,6 +196,7 @@ def _method(walk: Walk, node: Node) -> None:
         walk.method = MethodFacts(
             text(name_node), line, last_line(node), role, overrides, len(signature.parameters)
         )
+        walk.method.header_lines = max(1, first_line(node.child_by_field_name("body") or node) - line + 1)
         walk.depth = 0
         walk.classes[declaration.facts].methods.append(walk.method)
     walk.emit(p.MEMBER, signature.type_parameters)

@@ -14,6 +14,7 @@ _SOURCE_SET = re.compile(r"(?:^|/)src/([^/]+)/(?:java\d*|resources|kotlin|groovy
 _TEST_SET = re.compile(r"tests?(?:[A-Z_\d-].*)?|.*[a-z]Tests?(?:[A-Z].*)?|.*[-_]tests?|it|itest|jmh")
 _TEST_FOLDER = re.compile(r"(?:^|/)(?:tests?|javatests|test[-_]?src|src[-_]tests?)(?:/|$)", re.IGNORECASE)
 _TEST_NAME = re.compile(r"(?:^|/)(?:Test\w*|\w*(?:Tests?|TestCase|IT))\.java$")
+_BENCHMARK_MODULE = re.compile(r"bench|jmh|perf")
 _BUILD_OUTPUT = re.compile(r"(?:^|/)(?:target/(?:generated-|classes/)|build/generated(?:[/-]))")
 _VENDORED = re.compile(r"(?:^|/)(?:vendor|vendored|third[-_]?party|3rd[-_]?party)/(?:[^/]+/)+$")
 
@@ -42,9 +43,13 @@ def classify_files(files: ParsedFiles) -> dict[str, Exclusion]:
     """Outside the standard layout, it takes the package declaration to tell which folders are above it."""
     found: dict[str, Exclusion] = {}
     for path in files.analysed:
+        facts = files.facts[path]
+        if facts.has_tests and _BENCHMARK_MODULE.search(build_module(path, facts.namespace)):
+            found[path] = (
+                "test"  # JMH benchmarks live in a module's main sources, in the packages that they time
+            )
         if _SOURCE_SET.search(path):
             continue
-        facts = files.facts[path]
         root = _source_root(path, facts.namespace)
         if _TEST_FOLDER.search(root) or (facts.has_tests and _TEST_NAME.search(path)):
             found[path] = "test"

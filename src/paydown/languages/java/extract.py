@@ -21,8 +21,10 @@ _COMMENT_OR_LITERAL = re.compile(
       | '(?:[^'\\\n]++|\\.)*+'?''',
     re.VERBOSE | re.DOTALL,
 )
-_TEST_FRAMEWORKS = ("org.junit.", "junit.framework.", "org.testng.")
-_TEST_MARK = re.compile(r"@(?:\w+\.)*(?:Parameterized)?Test\b|\bextends\s+(?:junit\.framework\.)?TestCase\b")
+_TEST_FRAMEWORKS = ("org.junit.", "junit.framework.", "org.testng.", "org.openjdk.jmh.")
+_TEST_MARK = re.compile(
+    r"@(?:\w+\.)*(?:Test|ParameterizedTest|Benchmark)\b|\bextends\s+(?:junit\.framework\.)?TestCase\b"
+)
 _IMPLICIT_MEMBERS = ("method_declaration", "local_variable_declaration", "field_declaration")
 
 

@@ -130,6 +130,9 @@ def _function(walk: Walk, node: Node, decorators: frozenset[str] = frozenset()) 
         walk.receiver, walk.depth = parameters[0] if bound else "", 0
         walk.method = MethodFacts(name, first_line(node), last_line(node), _role(name, body))
         walk.method.parameters, walk.method.overrides = len(parameters) - bound, "override" in decorators
+        walk.method.header_lines = (
+            last_line(node.child_by_field_name("parameters") or node) - first_line(node) + 1
+        )
         if "overload" not in decorators:
             walk.classes[walk.owner].methods.append(walk.method)
     elif is_method:

@@ -57,7 +57,7 @@ def bind(walk: Walk, target: Node | None) -> None:
 def _add_field(walk: Walk, name: str) -> None:
     if walk.in_function or name.startswith("__") or name in ("_", "logger", "log"):
         return
-    if name.isupper():
+    if name.isupper() or (not walk.in_class_body and name.lstrip("_")[:1].isupper()):  # or a type alias
         walk.classes[walk.owner].constants += 1
     else:
         walk.classes[walk.owner].fields.append(name)

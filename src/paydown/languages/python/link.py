@@ -116,7 +116,7 @@ class _Linker:
         for facts, used, accessed in zip(declared, uses, accesses, strict=True):
             seen[facts.name] += 1  # a class may be defined once in each branch of an `if`
             relative = facts.name if seen[facts.name] == 1 else f"{facts.name}#{seen[facts.name]}"
-            if facts.kind != "module" or facts.methods or facts.fields or facts.constants:
+            if facts.kind != "module" or facts.methods or facts.fields:
                 result.append(
                     LinkedClass(
                         member_name(unit, relative), unit.name, path, facts, frozenset(used), accessed

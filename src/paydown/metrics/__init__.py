@@ -1,0 +1,1 @@
+"""The 20 class metrics of the prioritization paper's Table 2."""

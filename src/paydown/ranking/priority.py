@@ -1,0 +1,102 @@
+"""Priority: one order over all findings, by how much harm they do to how much of the coming work."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import fsum, sqrt
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from paydown.core.facts import FileFacts, Link, Unit
+from paydown.core.result import Criticality, Finding, Hotspot, Tangle
+from paydown.graph.model import Edge, Graph
+from paydown.history.model import YEAR, History
+from paydown.ranking.interest import file_interest, maintenance
+
+_HARM: dict[Criticality, float] = {"low": 1.0, "medium": 4.0, "high": 7.0}  # on severity's scale
+
+Item = TypeVar("Item", Finding, Tangle)
+
+
+@dataclass(frozen=True)
+class Ranked:
+    findings: tuple[Finding, ...]
+    tangles: tuple[Tangle, ...]
+    hotspots: tuple[Hotspot, ...]
+
+
+def priority(harm: float, interest: float) -> float:
+    """100 for the worst harm on all of the code that will be worked on."""
+    return round(harm * sqrt(interest), 4)
+
+
+def rank(
+    findings: Sequence[Finding],
+    tangles: Sequence[Tangle],
+    units: Sequence[Unit],
+    links: Sequence[Link],
+    files: Mapping[str, FileFacts],
+    history: History | None,
+) -> Ranked:
+    graphs: dict[str, Graph] = {
+        "unit": Graph("unit", units, links),
+        "component": Graph("component", units, links),
+    }
+    interests = file_interest(files, history)
+    per_line = {path: interest / max(1, files[path].loc) for path, interest in interests.items()}
+
+    def on_edges(edges: Iterable[Edge]) -> float:
+        lines = {(link.path, line) for edge in edges for link in edge.links for line in link.lines}
+        return fsum([per_line[path] for path, _ in lines])
+
+    on_tangles = {
+        tangle.id: (on_edges(graphs[tangle.level].edges_among(tangle.elements)), tangle) for tangle in tangles
+    }
+
+    def interest_of(finding: Finding) -> float:
+        if finding.lines is not None:
+            return finding.lines * per_line[finding.location.path]
+        if finding.tangle:
+            whole, tangle = on_tangles[finding.tangle]
+            return whole * (finding.atdi_share or 0) / tangle.atdi_share
+        graph = graphs[finding.level]
+        if finding.dependencies:
+            return on_edges(graph.edges[found.source, found.target] for found in finding.dependencies)
+        # A large component hurts where its units are tied to each other.
+        members = graph.nodes[finding.elements[0]].units
+        ties = graphs["unit"].edges_among([unit.name for unit in members])
+        return on_edges(ties) + fsum(per_line[unit.path] for unit in members)
+
+    def ordered(scored: Iterable[tuple[Item, float, float]]) -> tuple[Item, ...]:
+        items = (
+            replace(item, priority=priority(harm, interest), interest=round(interest, 6) if history else None)
+            for item, harm, interest in scored
+        )
+        return tuple(sorted(items, key=lambda item: (-item.priority, item.id)))
+
+    return Ranked(
+        ordered((finding, _harm(finding), interest_of(finding)) for finding in findings),
+        ordered((tangle, tangle.severity, interest) for interest, tangle in on_tangles.values()),
+        _hotspots(interests, history),
+    )
+
+
+def _harm(finding: Finding) -> float:
+    if finding.probabilities:
+        return fsum(_HARM[grade] * probability for grade, probability in finding.probabilities.items())
+    return _HARM[finding.criticality] if finding.criticality else finding.severity or 0.0
+
+
+def _hotspots(interests: Mapping[str, float], history: History | None) -> tuple[Hotspot, ...]:
+    """A file's harm, its size and branching, is already part of its expected fixes."""
+    hotspots = []
+    for path in sorted(interests, key=lambda path: (-interests[path], path)):
+        score = priority(_HARM["high"], interests[path])
+        if history is None:
+            hotspots.append(Hotspot(path, score, None, None, None))
+            continue
+        recent = [commit for commit in maintenance(history, path) if commit.age <= YEAR]
+        hotspots.append(
+            Hotspot(path, score, round(interests[path], 6), len(recent), sum(commit.fix for commit in recent))
+        )
+    return tuple(hotspots)

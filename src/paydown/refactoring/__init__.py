@@ -1,0 +1,1 @@
+"""Searches for refactorings that the code allows."""

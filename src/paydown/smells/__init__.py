@@ -1,0 +1,1 @@
+"""Code smells and their criticality."""
