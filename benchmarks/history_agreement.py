@@ -49,10 +49,15 @@ def verdict(repository, path, history, measured, people):
         return "bots left out, or one person's addresses joined"
     mine = {history.commits[touch.commit].id for touch in history.files[path].touches}
     theirs = {commit for commit, author, _ in log if author in people}
-    # What git lists from before the file was created, by a copy or after a deletion, is another file's past.
-    births = [index for index, (_, _, status) in enumerate(log) if status in "CA"]
-    older = {commit for commit, _, _ in log[births[0] + 1 :]} if births else set()
-    if not theirs - mine <= older:
+    # git also lists the past of a file that this one was copied from, and a new file under a name that it left.
+    oldest = max((index for index, (commit, _, _) in enumerate(log) if commit in mine), default=0)
+    copied = next((index for index, (_, _, status) in enumerate(log) if status == "C"), len(log))
+    foreign = {
+        commit
+        for index, (commit, _, status) in enumerate(log)
+        if status == "A" or index > oldest or index >= copied
+    }
+    if not theirs - mine <= foreign:
         return "unexplained"
     # --follow keeps one name at a time, so it misses edits under the other name on a parallel branch.
     names = history.files[path].paths
@@ -61,7 +66,7 @@ def verdict(repository, path, history, measured, people):
     ):
         return "unexplained"
     return " and ".join(
-        ["copies are not followed"] * bool(theirs - mine)
+        ["copies and namesakes are other files"] * bool(theirs - mine)
         + ["all of a file's names count"] * bool(mine - theirs)
     )
 

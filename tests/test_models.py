@@ -75,3 +75,34 @@ def test_rebuilding_severity_learns_the_labels(lightgbm, tmp_path):
     ours = next(line for line in rebuild(tmp_path, tmp_path).splitlines() if "Paydown" in line).split("|")
     assert float(ours[2]) > 0.95 and float(ours[3]) < 0.4
     assert (tmp_path / "severity.json").exists()
+
+
+def test_an_ordinal_fit_finds_the_feature_that_matters():
+    from paydown.models.criticality import grade
+    from paydown.training.ordinal import Graded, Recipe, cross_validate, fit
+
+    generator = np.random.default_rng(0)
+    examples = [
+        Graded(
+            "set",
+            f"project{n % 5}",
+            {"lines": lines, "fields": generator.integers(50)},
+            int(lines > 50) + int(lines > 200),
+        )
+        for n, lines in enumerate(np.exp(generator.uniform(1, 7, 400)))
+    ]
+    recipe = Recipe(("lines", "fields"), {"set": 1})
+    model = fit(examples, recipe)
+    assert [grade(model, {"lines": lines, "fields": 9})[0] for lines in (20, 100, 600)] == [
+        "low",
+        "medium",
+        "high",
+    ]
+    assert cross_validate(examples, recipe, folds=5)["MCC"] > 0.9
+
+
+def test_a_readability_fit_recovers_linear_ratings():
+    from paydown.training.readability import cross_validate
+
+    rows = np.random.default_rng(0).normal(size=(200, 3))
+    assert cross_validate(rows, 3 + rows[:, 0] - rows[:, 1])["Spearman's rho"] > 0.99
