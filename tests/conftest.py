@@ -25,3 +25,12 @@ def isolated(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def repo(tmp_path):
     return Repository(tmp_path / "project")
+
+
+@pytest.fixture
+def lightgbm():
+    try:
+        import lightgbm
+    except OSError:
+        pytest.skip("LightGBM needs the system's OpenMP library")
+    return lightgbm

@@ -3,6 +3,7 @@
 import io
 import os
 import subprocess
+import sys
 import textwrap
 from contextlib import redirect_stderr, redirect_stdout
 from types import SimpleNamespace
@@ -68,10 +69,11 @@ class Repository:
         """The lines behind each edge between units."""
         return {(link.source, link.target): list(link.lines) for link in self.code(**options).links}
 
-    def run(self, *words):
+    def run(self, *words, answers=""):
         """Runs the command line inside the project."""
         out, err, previous = io.StringIO(), io.StringIO(), os.getcwd()
         os.chdir(self.root)
+        keyboard, sys.stdin = sys.stdin, io.StringIO(answers)
         try:
             with redirect_stdout(out), redirect_stderr(err):
                 status = main([str(word) for word in words])
@@ -79,6 +81,7 @@ class Repository:
             status = exit.code
         finally:
             os.chdir(previous)
+            sys.stdin = keyboard
         return SimpleNamespace(status=status, out=out.getvalue(), err=err.getvalue())
 
 
@@ -99,3 +102,7 @@ def graph_of(weights, sizes=None):
         for row, ((source, target), weight) in enumerate(weights.items(), 1)
     ]
     return units, links
+
+
+def long_function(lines, version=0):
+    return "def work(x):\n" + "".join(f"    if x == {n}: x = step({version})\n" for n in range(lines))

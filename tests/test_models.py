@@ -15,15 +15,6 @@ traits = st.builds(
 )  # fmt: skip
 
 
-@pytest.fixture
-def lightgbm():
-    try:
-        import lightgbm
-    except OSError:
-        pytest.skip("LightGBM needs the system's OpenMP library")
-    return lightgbm
-
-
 @given(traits, st.sampled_from(["size", "edges", "pagerank"]), st.integers(2, 50))
 def test_severity_is_bounded_and_monotone(smaller, feature, factor):
     larger = replace(smaller, **{feature: getattr(smaller, feature) * factor})
@@ -38,15 +29,15 @@ def test_contributions_add_up_to_the_severity():
 
 
 def test_predictions_and_shap_values_equal_lightgbms(lightgbm):
-    from paydown.training.boosting import boost
+    from paydown.learning.boosting import as_forest, boost
 
     generator = np.random.default_rng(0)
     rows = generator.normal(size=(400, 4))
     labels = rows[:, 0] * rows[:, 1] + rows[:, 2] ** 2
     rows[::7, 0] = np.nan
-    forest = boost(list("abcd"), rows, labels, {"num_leaves": 12, "min_data_in_leaf": 5}, 20)
+    booster = boost(rows, labels, {"num_leaves": 12, "min_data_in_leaf": 5}, 20)
     rows[::5, 2] = np.nan  # never missing in training
-    booster = lightgbm.Booster(model_str="\n".join(forest.booster))
+    forest = as_forest(booster, "abcd")
     effects, base = forest.contributions(rows)
     assert forest.predict(rows) == pytest.approx(booster.predict(rows))
     assert np.c_[effects, np.full(len(rows), base)] == pytest.approx(

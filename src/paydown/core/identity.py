@@ -4,4 +4,6 @@ import hashlib
 
 
 def finding_id(*parts: str) -> str:
-    return hashlib.sha1("\0".join(parts).encode(), usedforsecurity=False).hexdigest()[:12]
+    digest = hashlib.sha1("\0".join(parts).encode(), usedforsecurity=False)
+    # It starts with a letter, or a spreadsheet would turn some ids into numbers.
+    return "abcdef"[digest.digest()[-1] % 6] + digest.hexdigest()[:11]

@@ -91,6 +91,7 @@ class Finding(Value, frozen=True):
     origin: Origin
     message: str
     severity: float | None = None
+    team_severity: float | None = None
     extent: float | None = None
     shared_extent: float | None = None
     atdi: float | None = None
@@ -101,6 +102,8 @@ class Finding(Value, frozen=True):
     lazy: bool = False
     criticality: Criticality | None = None
     probabilities: dict[Criticality, float] | None = None
+    team_rating: float | None = None
+    """What the team's model expects it to be rated, from 1 to 5."""
     intensity: float | None = None
     """How far, on average, the detecting metrics exceed their thresholds: 1 is twice the threshold."""
     owner: str | None = None
@@ -131,6 +134,19 @@ class Tangle(Value, frozen=True):
     weak_points: tuple[Dependency, ...]
     """The dependencies that close the most cycles for their weight."""
     lazy: bool = False
+    team_severity: float | None = None
+
+
+class Accepted(Value, frozen=True):
+    """Debt that is there by design, and so has left `findings` and `tangles`."""
+
+    id: str
+    smell: Smell
+    name: str
+    reason: str
+    rater: str
+    stale: Literal["gone", "grown"] | None
+    atdi_share: float
 
 
 class Hotspot(Value, frozen=True):
@@ -153,6 +169,8 @@ class Summary(Value, frozen=True):
     languages: dict[str, int]
     """Analysed files by language."""
     smells: dict[Smell, int]
+    """Counts, with the accepted findings. The index includes those too."""
+    accepted: int
     left_out: dict[Exclusion, int]
     unsupported: dict[str, int]
     """Files by language that Paydown cannot read."""
@@ -168,6 +186,7 @@ class Report(Value, frozen=True):
     summary: Summary
     findings: tuple[Finding, ...]
     tangles: tuple[Tangle, ...]
+    accepted: tuple[Accepted, ...]
     hotspots: tuple[Hotspot, ...]
     diagnostics: tuple[Diagnostic, ...]
 

@@ -5,11 +5,12 @@ from typing import Unpack
 
 from paydown.core.result import Analysis, ClassMetrics
 from paydown.engine.project import Options, Project
+from paydown.engine.team import Team
 
 
 def analyze(path: str | os.PathLike[str] = ".", **options: Unpack[Options]) -> Analysis:
     """The ranked debt of a folder, as `paydown analyze` reports it."""
-    return Project(path, **options).analysis
+    return Team(Project(path, **options)).analysis
 
 
 def class_metrics(path: str | os.PathLike[str] = ".", **options: Unpack[Options]) -> list[ClassMetrics]:

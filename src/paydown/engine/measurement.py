@@ -22,13 +22,16 @@ class Measured:
     opportunities: Opportunities
 
 
-def measure(project: Project, classes: Sequence[LinkedClass] | None = None) -> list[Measured]:
+def measure(
+    project: Project, classes: Sequence[LinkedClass] | None = None, *, releases: bool = True
+) -> list[Measured]:
+    """Without `releases`, the costliest metric, persistence, is left unknown."""
     with project.workers.running():
         history, everything = project.history, project.code.classes
         classes = everything if classes is None else classes
         paths = sorted({declared.path for declared in classes})
         texts, _ = project.per_file.compute(read_class_texts, dict[ClassKey, ClassText], project.tree, paths)
-        lasting = _persistence(project, classes)
+        lasting = _persistence(project, classes) if releases else {}
         intensities: dict[str | None, float] = {}
         for finding in project.code_smells:
             intensities[finding.owner] = max(intensities.get(finding.owner, 0.0), finding.intensity or 0.0)

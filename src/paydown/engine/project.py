@@ -77,8 +77,9 @@ class Project:
 
     @cached_property
     def analysis(self) -> Analysis:
+        """By the default models. `Team` adds the team's judgement."""
         with self.workers.running():
-            return self.cache.remember(self._analysis_key(), Analysis, self._analyse)
+            return self.cache.remember(self.fingerprint, Analysis, self._analyse)
 
     def _analyse(self) -> Analysis:
         history, code = self.history, self.code
@@ -159,7 +160,9 @@ class Project:
     def _selection(self) -> Selection:
         return select(self.tree, self.settings)
 
-    def _analysis_key(self) -> bytes:
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """Changes whenever the analysis may."""
         configurations = [load_language(name).configuration(self.tree) for name in self._selection.paths]
         digests = [self.tree.digest(path) for path in self._selection.all_paths]
         return cache_key("analysis", self.settings, self.tree.paths, digests, configurations, self.origin)

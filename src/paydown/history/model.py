@@ -50,6 +50,9 @@ class Lineage(Struct, array_like=True, gc=False):
 class Author(Struct, frozen=True, array_like=True, gc=False):
     commits: int
     folders: int
+    name: str
+    address: str
+    """As in their latest commit."""
 
 
 class History(Struct, frozen=True):

@@ -49,6 +49,7 @@ def replay(origin: Origin, suffixes: Sequence[str], cache: Cache) -> History:
     listed = {commit[:_ABBREVIATION] for commit in origin.reformats}
     lineages, commits = Lineages(), list[Commit]()
     commit_counts: Counter[int] = Counter()
+    signatures: dict[int, tuple[str, str]] = {}
     folders: dict[int, set[str]] = defaultdict(set)
     for header in headers:
         changed, author = changes[header.id], people.get((header.name, header.address))
@@ -56,6 +57,7 @@ def replay(origin: Origin, suffixes: Sequence[str], cache: Cache) -> History:
         if author is None:
             continue
         commit_counts[author] += 1
+        signatures[author] = header.name, header.address
         if not changed:
             continue
         fix, refactoring, reformat = intent(header.subject)
@@ -71,5 +73,8 @@ def replay(origin: Origin, suffixes: Sequence[str], cache: Cache) -> History:
         commits.append(
             Commit(header.id, age, author, len(changed), fix and not reformat, refactoring, reformat)
         )
-    authors = [Author(commit_counts[number], len(folders[number])) for number in range(len(commit_counts))]
+    authors = [
+        Author(commit_counts[number], len(folders[number]), *signatures[number])
+        for number in range(len(commit_counts))
+    ]
     return History(now, commits, authors, lineages.by_path, has_contents)

@@ -1,11 +1,11 @@
-"""A LightGBM model with a linear calibration, stored as JSON.
+"""A sum of decision trees with a linear calibration, stored as JSON.
 
 Importing LightGBM takes longer than a whole warm analysis, and needs OpenMP. So only training uses it, and
-this file reads its trees with NumPy.
+this file applies its trees with NumPy.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 
 import msgspec
@@ -17,10 +17,10 @@ Rows = Sequence[Sequence[float | None]] | Table
 Path = dict[int, tuple[float, Table]]
 """For each feature on the way to a leaf: the share of training rows, and which given rows, go that way."""
 
-_DEFAULT_LEFT, _MISSING_IS_NAN = 2, 8  # bits of `decision_type`, from LightGBM's tree.h
+DEFAULT_LEFT, MISSING_IS_NAN = 2, 8  # bits of `decision_type`, from LightGBM's tree.h
 
 
-class _Tree(msgspec.Struct, frozen=True):
+class Tree(msgspec.Struct, frozen=True):
     """Named as in LightGBM's text format. A child is a later split's index, or `~leaf`."""
 
     split_feature: list[int]
@@ -32,13 +32,33 @@ class _Tree(msgspec.Struct, frozen=True):
     leaf_count: list[int]
     internal_count: list[int]
 
+    def __post_init__(self) -> None:
+        """A team's model comes from the analysed repository, so it may be anything."""
+        splits = len(self.threshold)
+        columns = (
+            self.split_feature,
+            self.decision_type,
+            self.left_child,
+            self.right_child,
+            self.internal_count,
+        )
+        children = [*self.left_child, *self.right_child]
+        if (
+            any(len(column) != splits for column in columns)
+            or not len(self.leaf_value) == len(self.leaf_count) == splits + 1
+            or (splits and sorted(children) != [*range(-splits - 1, 0), *range(1, splits)])
+            or any(0 <= child <= position % splits for position, child in enumerate(children))
+            or (splits and min(self.leaf_count + self.internal_count) < 1)
+        ):
+            raise ValueError("a tree is malformed")
+
     def goes_left(self, split: int, columns: Table) -> NDArray[np.bool_]:
         values, threshold, decision = (
             columns[self.split_feature[split]],
             self.threshold[split],
             self.decision_type[split],
         )
-        missing_goes_left = decision & _DEFAULT_LEFT if decision & _MISSING_IS_NAN else threshold >= 0
+        missing_goes_left = decision & DEFAULT_LEFT if decision & MISSING_IS_NAN else threshold >= 0
         return np.asarray(~(values > threshold) if missing_goes_left else values <= threshold)
 
     def predict(self, columns: Table) -> Table | float:
@@ -64,17 +84,22 @@ class _Tree(msgspec.Struct, frozen=True):
                 )
 
 
-class Forest(msgspec.Struct, frozen=True, dict=True):
+class Forest(msgspec.Struct, frozen=True):
     features: list[str]
-    booster: list[str]
-    """The lines of LightGBM's text format."""
+    trees: list[Tree]
     scale: float = 1.0
     offset: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not all(
+            0 <= feature < len(self.features) for tree in self.trees for feature in tree.split_feature
+        ):
+            raise ValueError("a tree reads a feature that the model lacks")
 
     def predict(self, rows: Rows) -> Table:
         """The calibrated raw score of each row. None and NaN are missing values."""
         columns, total = self._columns(rows), np.zeros(len(rows))
-        for tree in self._trees:
+        for tree in self.trees:
             total += tree.predict(columns)
         return total * self.scale + self.offset
 
@@ -86,7 +111,7 @@ class Forest(msgspec.Struct, frozen=True, dict=True):
         """
         columns = self._columns(rows)
         effects, base = np.zeros_like(columns), 0.0
-        for tree in self._trees:
+        for tree in self.trees:
             for value, path in tree.paths(columns):
                 points, weights = _quadrature(len(path) // 2 + 1)
                 blends = {
@@ -100,16 +125,6 @@ class Forest(msgspec.Struct, frozen=True, dict=True):
 
     def _columns(self, rows: Rows) -> Table:
         return np.array(rows, dtype=np.float64).reshape(len(rows), len(self.features)).T.copy()
-
-    @cached_property
-    def _trees(self) -> list[_Tree]:
-        sections: list[dict[str, list[str]]] = [{}]
-        for line in self.booster[: self.booster.index("end of trees")]:
-            key, _, value = line.partition("=")
-            if key == "Tree":
-                sections.append({})
-            sections[-1][key] = value.split()
-        return msgspec.convert(sections[1:], list[_Tree], strict=False)
 
 
 @cache

@@ -16,6 +16,10 @@ class Linear(msgspec.Struct, frozen=True):
     high_margin: float = 0.0
     """For criticality: how much more the score must be for `high` than for `medium`."""
 
+    def __post_init__(self) -> None:
+        if not len(self.features) == len(self.weights) == len(self.means):
+            raise ValueError("it needs a weight and a mean for each feature")
+
     def effects(self, row: Sequence[float]) -> list[float]:
         """The SHAP values."""
         return [

@@ -14,6 +14,7 @@ from paydown.history.model import YEAR, History
 from paydown.ranking.interest import file_interest, maintenance
 
 _HARM: dict[Criticality, float] = {"low": 1.0, "medium": 4.0, "high": 7.0}  # on severity's scale
+_HARM_PER_POINT, _LEAST_HARM = 2.0, 0.25  # ratings of 1.5, 3 and 4.5 are those three grades
 
 Item = TypeVar("Item", Finding, Tangle)
 
@@ -25,9 +26,13 @@ class Ranked:
     hotspots: tuple[Hotspot, ...]
 
 
-def priority(harm: float, interest: float) -> float:
+def priority(damage: float, interest: float) -> float:
     """100 for the worst harm on all of the code that will be worked on."""
-    return round(harm * sqrt(interest), 4)
+    return round(damage * sqrt(interest), 4)
+
+
+def by_priority(items: Iterable[Item]) -> tuple[Item, ...]:
+    return tuple(sorted(items, key=lambda item: (-item.priority, item.id)))
 
 
 def rank(
@@ -67,24 +72,33 @@ def rank(
         ties = graphs["unit"].edges_among([unit.name for unit in members])
         return on_edges(ties) + fsum(per_line[unit.path] for unit in members)
 
-    def ordered(scored: Iterable[tuple[Item, float, float]]) -> tuple[Item, ...]:
+    def ordered(scored: Iterable[tuple[Item, float]]) -> tuple[Item, ...]:
         items = (
-            replace(item, priority=priority(harm, interest), interest=round(interest, 6) if history else None)
-            for item, harm, interest in scored
+            replace(
+                item,
+                priority=priority(harm(item), interest),
+                interest=round(interest, 6) if history else None,
+            )
+            for item, interest in scored
         )
-        return tuple(sorted(items, key=lambda item: (-item.priority, item.id)))
+        return by_priority(items)
 
     return Ranked(
-        ordered((finding, _harm(finding), interest_of(finding)) for finding in findings),
-        ordered((tangle, tangle.severity, interest) for interest, tangle in on_tangles.values()),
+        ordered((finding, interest_of(finding)) for finding in findings),
+        ordered((tangle, interest) for interest, tangle in on_tangles.values()),
         _hotspots(interests, history),
     )
 
 
-def _harm(finding: Finding) -> float:
-    if finding.probabilities:
-        return fsum(_HARM[grade] * probability for grade, probability in finding.probabilities.items())
-    return _HARM[finding.criticality] if finding.criticality else finding.severity or 0.0
+def harm(item: Finding | Tangle) -> float:
+    """On severity's scale. The team's judgement, where there is a model of it, goes first."""
+    if isinstance(item, Tangle) or not item.criticality:
+        return item.team_severity or item.severity or 0.0
+    if item.team_rating is not None:
+        return max(_LEAST_HARM, _HARM["medium"] + _HARM_PER_POINT * (item.team_rating - 3))
+    if item.probabilities:
+        return fsum(_HARM[grade] * probability for grade, probability in item.probabilities.items())
+    return _HARM[item.criticality]
 
 
 def _hotspots(interests: Mapping[str, float], history: History | None) -> tuple[Hotspot, ...]:

@@ -12,6 +12,7 @@ _SCORES = (
     "interest",
     "origin",
     "severity",
+    "team_severity",
     "extent",
     "shared_extent",
     "atdi",

@@ -18,6 +18,8 @@ class Evidence:
     complete: bool
     metrics: ClassMetrics | None = None
     opportunities: Opportunities | None = None
+    team: tuple[str, Sequence[Contribution]] | None = None
+    """The kind of the team's model, and what moved its score."""
 
     def shown(self, count: int, usual: int = _ROWS_SHOWN) -> int:
         return count if self.complete else min(count, usual)

@@ -63,6 +63,9 @@ def refactoring_steps(finding: Finding, evidence: Evidence) -> list[str]:
 
 
 def _criticality(finding: Finding) -> list[str]:
+    chances = ", ".join(f"{grade} {chance:.0%}" for grade, chance in (finding.probabilities or {}).items())
+    if finding.origin == "team":
+        return [f"  {chances}"]
     if finding.probabilities is None or finding.measures is None:
         reason = (
             f"Intensity {finding.intensity:.2f}: how far it exceeds its thresholds, where 1 is twice the threshold. "
@@ -74,7 +77,6 @@ def _criticality(finding: Finding) -> list[str]:
             )
         return wrapped(reason, "  ")
     model = shipped_linear(finding.smell)
-    chances = ", ".join(f"{grade} {chance:.0%}" for grade, chance in finding.probabilities.items())
     return [
         f"  {chances}. In log odds, medium starts at 0 and high at {model.high_margin:.2f}:",
         f"  {model.base:5.2f}  an average {finding.level}",

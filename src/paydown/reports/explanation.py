@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from paydown.core.result import Analysis, Finding, Smell, Tangle
 from paydown.reports.entries import tangle_title
 from paydown.reports.escaping import terminal_text
-from paydown.reports.evidence import Evidence
+from paydown.reports.evidence import Evidence, contribution_lines
 from paydown.reports.explain_architecture import architecture_sections, ring
 from paydown.reports.explain_code import code_sections, refactoring_steps
 from paydown.reports.smells import GUIDES
@@ -26,6 +26,18 @@ def render_explanation(analysis: Analysis, items: Sequence[Finding | Tangle], ev
             *architecture_sections(analysis, item, smell, evidence),
         ]
         steps = []
+    if evidence.team:
+        method, parts = evidence.team
+        score = (
+            f"a rating of {item.team_rating:.1f}"
+            if isinstance(item, Finding) and item.team_rating
+            else f"severity {item.team_severity:.1f}"
+        )
+        lines += [
+            "",
+            f"Why the team's model, {method}, expects {score} (in rating points, 1 to 5)",
+            *contribution_lines(parts),
+        ]
     lines += ["", f"Why priority is {item.priority:.1f}", *wrapped(_priority(item), "  ")]
     lines += ["", "What to do", *wrapped(GUIDES[smell].remedy, "  "), *steps]
     if others:

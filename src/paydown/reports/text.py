@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Mapping
 
 from paydown.core.result import Analysis, Finding, Hotspot, Tangle
-from paydown.core.words import counted
+from paydown.core.words import counted, some_of
 from paydown.reports.entries import Entry, entries
 from paydown.reports.escaping import terminal_text
 from paydown.reports.smells import GUIDES
@@ -47,9 +47,19 @@ def totals(analysis: Analysis) -> list[str]:
         "Left out": [", ".join(left_out)] if left_out else [],
         "Debt": [f"ATDI {summary.atdi:,.0f}, or {summary.atdi_density:,.1f} per 1,000 lines"],
         "Found": [", ".join(smells) or "no smells"],
+        "Accepted": _accepted(analysis),
         "Note": [*summary.notes, *problems],
     }
     return [line for label, texts in rows.items() for text in texts for line in wrapped(text, f"{label:<10}")]
+
+
+def _accepted(analysis: Analysis) -> list[str]:
+    if not analysis.accepted:
+        return []
+    stale = [f"{each.id} ({each.stale})" for each in analysis.accepted if each.stale]
+    share = sum(each.atdi_share for each in analysis.accepted)
+    text = f"{counted(analysis.summary.accepted, 'finding')} with ATDI {share:,.0f}, counted above but not listed."
+    return [text + f" Stale: {some_of(stale)}; see paydown accept." * bool(stale)]
 
 
 def wrapped(text: str, prefix: str = "") -> list[str]:
@@ -72,10 +82,12 @@ def _details(entry: Entry, hotspots: Mapping[str, Hotspot]) -> list[str]:
         weakest = lead.weak_points[0]
         reasons.append(f"Start with {weakest.source} → {weakest.target} ({counted(weakest.weight, 'line')}).")
     if isinstance(lead, Finding) and lead.criticality:
-        scores = [f"{lead.criticality} criticality"]
+        scores = [f"{lead.criticality} criticality" + " by the team's model" * (lead.origin == "team")]
     else:
         scores = [
-            f"severity {lead.severity:.1f}",
+            f"team severity {lead.team_severity:.1f}"
+            if lead.team_severity
+            else f"severity {lead.severity:.1f}",
             f"ATDI {sum(item.atdi_share or 0 for item in entry.items):,.0f}",
         ]
     file = hotspots[lead.location.path]

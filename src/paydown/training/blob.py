@@ -1,42 +1,51 @@
 """Trains and cross-validates the default Blob model on MLCQ, CaDET and Fontana's data."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import median_low
 
+from paydown.core.facts import ClassFacts
 from paydown.engine.extraction import extract_file
 from paydown.smells.blob import blob_measures, may_be_blob
 from paydown.training.ordinal import Graded, Recipe, cross_validate, fit
 from paydown.training.tables import markdown_table, read_rows, save
 
-_MLCQ_GRADES = ("none", "minor", "major", "critical")
+MLCQ_GRADES = ("none", "minor", "major", "critical")
 # One class in twelve is a Blob. Unweighted, the model would miss most of them.
 RECIPE = Recipe(
     ("lines", "complexity", "fields", "calls"), {"mlcq": 1, "cadet": 0.25, "fontana": 0.1}, smelly_weight=2.3
 )
 
 
-def mlcq_examples(data: Path, sources: Path) -> Iterator[Graded]:
-    """Measured from their source by Paydown itself. The grade is the highest that a majority gave."""
-    reviews = defaultdict(list)
-    for row in read_rows(data / "mlcq" / "reviews.csv"):
-        if row["smell"] == "blob" and row["source_file"]:
-            reviews[row["sample_id"]].append(row)
-    for rows in reviews.values():
-        sample = rows[0]
-        classes = extract_file(sample["source_file"], (sources / sample["source_file"]).read_bytes()).classes
-        name = sample["code_name"].rpartition(".")[2]
-        facts = min(
-            classes,
-            key=lambda each: (
-                each.name.rpartition(".")[2] != name,
-                abs(each.line - int(sample["start_line"])),
-            ),
+def measure_samples(reviews: Sequence[Mapping[str, str]], sources: Path) -> dict[str, ClassFacts]:
+    """Paydown itself reads each reviewed class, so that features mean the same in training and in use."""
+    samples = {}
+    for sample, row in {row["sample_id"]: row for row in reviews}.items():
+        classes = extract_file(row["source_file"], (sources / row["source_file"]).read_bytes()).classes
+        name, line = row["code_name"].rpartition(".")[2], int(row["start_line"])
+        samples[sample] = min(
+            classes, key=lambda each: (each.name.rpartition(".")[2] != name, abs(each.line - line))
         )
-        grade = median_low(_MLCQ_GRADES.index(row["severity"]) for row in rows)
-        yield Graded("mlcq", sample["repository"], blob_measures(facts), grade, may_be_blob(facts))
+    return samples
+
+
+def mlcq_examples(
+    reviews: Sequence[Mapping[str, str]], samples: Mapping[str, ClassFacts]
+) -> Iterator[Graded]:
+    """A class's grade is the highest that a majority gave or exceeded."""
+    grades = defaultdict(list)
+    for row in reviews:
+        grades[row["sample_id"], row["repository"]].append(MLCQ_GRADES.index(row["severity"]))
+    for (sample, repository), given in grades.items():
+        yield Graded(
+            "mlcq",
+            repository,
+            blob_measures(samples[sample]),
+            median_low(given),
+            may_be_blob(samples[sample]),
+        )
 
 
 def tabled_examples(data: Path) -> Iterator[Graded]:
@@ -56,7 +65,12 @@ def tabled_examples(data: Path) -> Iterator[Graded]:
 
 
 def rebuild(data: Path, sources: Path, models: Path) -> str:
-    mlcq = list(mlcq_examples(data, sources))
+    reviews = [
+        row
+        for row in read_rows(data / "mlcq" / "reviews.csv")
+        if row["smell"] == "blob" and row["source_file"]
+    ]
+    mlcq = list(mlcq_examples(reviews, measure_samples(reviews, sources)))
     examples = [*mlcq, *tabled_examples(data)]
     save(fit(examples, RECIPE), models / "blob.json")
     recipes = {"Paydown": RECIPE, "Length alone": replace(RECIPE, features=("lines",))}

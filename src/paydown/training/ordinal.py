@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
-from scipy.stats import rankdata
 
+from paydown.learning.scores import auc
 from paydown.models.criticality import grade
 from paydown.models.forest import Table
 from paydown.models.linear import Linear
@@ -97,10 +97,3 @@ def binary_scores(truth: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
         "Precision": hits / max(1, predicted.sum()),
         "Recall": hits / max(1, truth.sum()),
     }
-
-
-def auc(truth: np.ndarray, scores: Table) -> float:
-    positives = truth.sum()
-    return float(
-        (rankdata(scores)[truth].sum() - positives * (positives + 1) / 2) / (positives * (~truth).sum())
-    )

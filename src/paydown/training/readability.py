@@ -4,13 +4,12 @@ import csv
 from pathlib import Path
 
 import numpy as np
-from scipy.stats import spearmanr
 
+from paydown.learning.scores import auc, spearman
 from paydown.metrics.readability import FEATURES, features
 from paydown.models.forest import Table
 from paydown.models.linear import Linear
 from paydown.parsing.syntax import decode_source
-from paydown.training.ordinal import auc
 from paydown.training.tables import markdown_table, save
 
 _RIDGE = 30.0
@@ -40,7 +39,7 @@ def cross_validate(rows: Table, ratings: Table) -> dict[str, float]:
         readable = ratings > _READABLE
         results.append(
             (
-                spearmanr(ratings, predicted)[0],
+                spearman(ratings, predicted),
                 np.mean(readable == (predicted > _READABLE)),
                 auc(readable, predicted),
             )

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
-from scipy.stats import spearmanr
 
 from paydown.architecture.characteristics import tree_features
 from paydown.core.result import ArchitecturalSmell, Characteristics, Level
+from paydown.learning.boosting import fit_ranker
+from paydown.learning.scores import ndcg, spearman
 from paydown.models.forest import Forest, Table
 from paydown.models.severity import FEATURES, HIGHEST, LOWEST, features
-from paydown.training.boosting import boost
 from paydown.training.tables import markdown_table, read_rows, save
 
 ARCAN_SMELLS: dict[str, ArchitecturalSmell] = {
@@ -21,17 +21,8 @@ ARCAN_SMELLS: dict[str, ArchitecturalSmell] = {
     "unstableDep": "unstable-dependency",
     "godComponent": "god-component",
 }
-_PARAMETERS = {
-    "objective": "rank_xendcg",
-    "learning_rate": 0.1,
-    "num_leaves": 2,
-    "min_data_in_leaf": 3,
-    "min_data_in_bin": 1,
-    "min_sum_hessian_in_leaf": 1e-6,
-    "monotone_constraints": [int(name != "is_cycle") for name in FEATURES],
-}
+_PARAMETERS = {"num_leaves": 2, "monotone_constraints": [int(name != "is_cycle") for name in FEATURES]}
 _ROUNDS = 400
-_ROUNDINGS = 4
 
 
 @dataclass(frozen=True)
@@ -84,27 +75,12 @@ def fit(examples: list[Example]) -> Forest:
         np.array([each.as_labelled for each in examples]),
         np.array([each.severity for each in examples]),
     )
-    # A ranker takes whole labels. Copies rounded at different offsets keep the fractions.
-    labels = [np.floor(severities + (copy + 0.5) / _ROUNDINGS) for copy in range(_ROUNDINGS)]
-    groups = [len(examples)] * _ROUNDINGS
-    ranker = boost(
-        list(FEATURES), np.tile(rows, (_ROUNDINGS, 1)), np.concatenate(labels), _PARAMETERS, _ROUNDS, groups
-    )
-    scale, offset = np.polyfit(ranker.predict(rows), severities, 1)
-    return replace(ranker, scale=float(scale), offset=float(offset))
-
-
-def ndcg(truth: Table, predicted: Table, top: int) -> float:
-    """With the paper's linear gain. Tied predictions share their mean gain, so row order cannot help."""
-    _, group = np.unique(predicted, return_inverse=True)
-    gains = (np.bincount(group, truth) / np.bincount(group))[group][np.argsort(-predicted)][:top]
-    discounts = 1 / np.log2(np.arange(len(gains)) + 2)
-    return float(gains @ discounts / (np.sort(truth)[::-1][:top] @ discounts))
+    return fit_ranker(list(FEATURES), rows, severities, _PARAMETERS, _ROUNDS)
 
 
 def scores(truth: Table, predicted: Table) -> dict[str, float]:
     result = {
-        "Spearman's rho": float(spearmanr(truth, predicted)[0]),
+        "Spearman's rho": spearman(truth, predicted),
         "Mean error": float(np.abs(truth - predicted).mean()),
     }
     return result | {

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from paydown.core.errors import PaydownError
+from paydown.core.tables import table_lines
 
 
 def read_rows(file: Path) -> list[dict[str, str]]:
@@ -25,6 +26,5 @@ def save(model: object, file: Path) -> None:
 
 def markdown_table(title: str, results: Mapping[str, Mapping[str, float]]) -> str:
     columns = list(next(iter(results.values())))
-    rows = [[title, *columns], ["---", *["--:"] * len(columns)]]
-    rows += [[name, *(f"{scores[column]:.3f}" for column in columns)] for name, scores in results.items()]
-    return "\n".join("| " + " | ".join(row) + " |" for row in rows) + "\n"
+    rows = [[name, *(f"{scores[column]:.3f}" for column in columns)] for name, scores in results.items()]
+    return "\n".join(table_lines([title, *columns], rows)) + "\n"

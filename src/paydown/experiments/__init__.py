@@ -1,0 +1,1 @@
+"""The two papers' experiments, on any table of features and labels."""

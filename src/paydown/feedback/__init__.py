@@ -1,0 +1,1 @@
+"""The team's judgements, as they are stored under .paydown/."""

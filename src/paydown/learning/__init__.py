@@ -1,0 +1,1 @@
+"""Learns from the team's judgements, and chooses what to ask."""
