@@ -18,8 +18,8 @@ from pathlib import Path
 
 import numpy as np
 
+from paydown.engine.judging import Judging
 from paydown.engine.project import Project
-from paydown.engine.team import Team
 from paydown.feedback.records import FORMAT, Snapshot
 from paydown.learning.adoption import train
 from paydown.learning.examples import Example
@@ -85,7 +85,7 @@ def simulate(team, family, taste, generator):
 
 
 def tastes(repositories):
-    teams = [Team(Project(repository)) for repository in repositories]
+    teams = [Judging(Project(repository)) for repository in repositories]
     print(
         "| Simulated rater | Rho, default | Rho after 30 answers | Lowest | Adopted |\n|---|--:|--:|--:|--:|"
     )
@@ -208,7 +208,7 @@ def latency(repository):
                 times.append(time.perf_counter() - began)
             return statistics.median(times[1:])
 
-        plain, features = analysis_time(), Team(Project(folder)).features
+        plain, features = analysis_time(), Judging(Project(folder)).features
         for name in ("rate", "compare"):
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
             with subprocess.Popen([*command, name, "--count", "50"], cwd=folder, **pipes) as process:

@@ -15,7 +15,8 @@ from paydown.graph import algorithms
 from paydown.graph.model import Edge, Graph
 
 _WEAK_POINTS = 5
-_INHERITANCE_COST = 10
+_INHERITANCE_EFFORT = 10
+_REEXPORT_EFFORT = 50
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ def find_tangles(graph: Graph) -> Iterator[TangleInstance]:
         closing = Counter(
             pair for ring in rings.values() for pair in zip(ring, ring[1:] + ring[:1], strict=True)
         )
-        weak = sorted(edges, key=lambda edge: -closing[edge.source, edge.target] / _cost(edge))[:_WEAK_POINTS]
+        weak = sorted(edges, key=lambda edge: -closing[edge.source, edge.target] / effort(edge))[
+            :_WEAK_POINTS
+        ]
         degree = Counter(name for edge in edges for name in (edge.source, edge.target))
         reach = "Each reaches every other" if len(members) > 2 else "Each uses the other"
         message = (
@@ -82,7 +85,7 @@ def shape(size: int, edges: Sequence[Edge]) -> Shape:
 def _cycle(graph: Graph, ring: tuple[str, ...], kind: str) -> Instance:
     edges = graph.edges_among(ring)
     steps = [graph.outgoing[source][target] for source, target in zip(ring, ring[1:] + ring[:1], strict=True)]
-    weakest = min(steps, key=_cost)
+    weakest = min(steps, key=effort)
     message = (
         f"{counted(len(ring), kind)} form a cycle. Its weakest link is {weakest.source} → {weakest.target}, "
         f"on {counted(weakest.weight, 'line')}."
@@ -93,6 +96,7 @@ def _cycle(graph: Graph, ring: tuple[str, ...], kind: str) -> Instance:
     )
 
 
-def _cost(edge: Edge) -> int:
-    """Inheritance is far dearer to undo than a call (index paper, section 7.2)."""
-    return edge.weight * (_INHERITANCE_COST if edge.inheritance else 1)
+def effort(edge: Edge) -> int:
+    """Inheritance is far dearer to undo than a call (index paper, section 7.2), and so is a public name."""
+    reexports = sum([link.reexport for link in edge.links])
+    return edge.weight * (_INHERITANCE_EFFORT if edge.inheritance else 1) + _REEXPORT_EFFORT * reexports

@@ -3,6 +3,10 @@
 import os
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 
+TYPE_CHECKING = False  # importing `typing` would slow --help
+if TYPE_CHECKING:
+    from typing import Any
+
 _PATH_HELP = "the folder to analyse (default: .)"
 _SUBJECT_HELP = "an id, a name or a path"
 
@@ -24,7 +28,8 @@ def build_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     parser = ArgumentParser(
         prog="paydown",
         description="Tells a team which technical debt to pay down first, and how.",
-        epilog="`paydown PATH` is short for `paydown analyze PATH`. Exit status: 0 done, 2 could not do the job.",
+        epilog="`paydown PATH` is short for `paydown analyze PATH`. "
+        "Exit status: 0 done, 1 the gate failed, 2 could not do the job.",
     )
     parser.add_argument("--version", action="store_true", help="print the version")
     group = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -41,15 +46,16 @@ def build_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
 
 def _analyze(parser: ArgumentParser) -> None:
-    _on_a_folder(parser, "text", "json", "csv")
+    _on_a_folder(parser, "text", "json", "csv", "markdown", "sarif", "gitlab")
     parser.add_argument(
-        "--top", type=_positive, default=10, metavar="N", help="places to show in text (default: 10)"
+        "--top", type=_positive, default=10, metavar="N", help="places in text and Markdown (default: 10)"
     )
 
 
 def _explain(parser: ArgumentParser) -> None:
     parser.add_argument("subject", metavar="ID", help=_SUBJECT_HELP)
     parser.add_argument("--all", action="store_true", help="leave no line out")
+    parser.add_argument("--list", action="store_true", help="only list the findings that match")
     _on_findings(parser)
 
 
@@ -57,6 +63,48 @@ def _graph(parser: ArgumentParser) -> None:
     _on_a_folder(parser, "csv", "graphml", "dot", "mermaid")
     parser.add_argument(
         "--level", choices=("unit", "component", "file"), default="unit", help="default: unit"
+    )
+
+
+def _plan(parser: ArgumentParser) -> None:
+    _on_a_folder(parser, "text", "json")
+    parser.add_argument(
+        "--cost", choices=("effort", "lines"), default="effort", help="effort makes inheritance dear"
+    )
+    parser.add_argument(
+        "--top", type=_positive, default=10, metavar="N", help="steps to simulate and show (default: 10)"
+    )
+    parser.add_argument(
+        "--time-limit", type=_positive, default=18, metavar="SECONDS", help="for all tangles (default: 18)"
+    )
+
+
+def _simulate(parser: ArgumentParser) -> None:
+    _on_a_folder(parser, "text", "json")
+    pairs: dict[str, Any] = {"nargs": 2, "action": "append", "default": []}
+    parser.add_argument(
+        "--cut", metavar=("A", "B"), help="remove the dependency of A on B; repeatable", **pairs
+    )
+    parser.add_argument("--move", metavar=("UNIT", "COMPONENT"), help="move a unit; repeatable", **pairs)
+    parser.add_argument("--level", choices=("unit", "component"), help="of --cut, for a name that is both")
+
+
+def _check(parser: ArgumentParser) -> None:
+    _on_a_folder(parser, "text", "json", "markdown", "sarif", "gitlab")
+    parser.add_argument(
+        "--against", metavar="REV", default="HEAD", help="the change's target branch (default: HEAD)"
+    )
+
+
+def _trend(parser: ArgumentParser) -> None:
+    _on_a_folder(parser, "text", "csv", "json")
+    parser.add_argument(
+        "--every",
+        choices=("release", "week", "month", "quarter", "year"),
+        help="default: release, or month without any",
+    )
+    parser.add_argument(
+        "--last", type=_positive, default=10, metavar="N", help="points before the present (default: 10)"
     )
 
 
@@ -164,6 +212,11 @@ _COMMANDS = {
     "explain": ("show a finding's lines, its score and what to do", _explain),
     "graph": ("export the dependency graph", _graph),
     "metrics": ("export the 20 metrics of every class", lambda parser: _on_a_folder(parser, "csv", "json")),
+    "plan": ("list the refactoring steps that remove the most debt for their cost", _plan),
+    "simulate": ("show the debt after cutting dependencies or moving units", _simulate),
+    "check": ("fail if a change brought new debt", _check),
+    "trend": ("show the debt over releases or dates", _trend),
+    "mcp": ("serve coding agents over standard input and output", _on_a_folder),
     "rate": ("say how much findings matter", _rate),
     "compare": ("say which of two architectural smells is worse", _compare),
     "survey": ("ask developers about the smelly classes that they changed", _survey),

@@ -6,48 +6,54 @@ from importlib import import_module
 from pathlib import Path
 
 from paydown.cli.progress import progress_bar
-from paydown.cli.terminal import warn
 from paydown.engine.project import Project
-from paydown.engine.team import Team
 
-# Each command is the function of its name in this module of `paydown.cli`.
+# Each command is the function of its name in this module of `paydown.cli`. It returns its output, or that
+# and an exit status.
 _MODULES = {
     **dict.fromkeys(("analyze", "explain", "graph", "metrics", "schema"), "reporting"),
+    **dict.fromkeys(("plan", "simulate"), "planning"),
+    **dict.fromkeys(("check", "trend"), "tracking"),
     **dict.fromkeys(("rate", "accept"), "rating"),
     "compare": "comparing",
     "survey": "surveying",
     "train": "training",
     "evaluate": "evaluating",
+    "mcp": "agents",
 }
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> int:
     if arguments.version or arguments.command is None:
         from importlib.metadata import version
 
         print(f"paydown {version('paydown')}")
-        return
-    command = getattr(import_module(f"paydown.cli.{_MODULES[arguments.command]}"), arguments.command)
-    if "path" in arguments:
-        with progress_bar() as progress:
-            project = Project(
-                arguments.path,
-                rev=arguments.rev,
-                include_tests=arguments.include_tests,
-                exclude=arguments.exclude,
-                history=not arguments.no_history,
-                cache=not arguments.no_cache,
-                jobs=arguments.jobs,
-                progress=progress,
-            )
-            team = Team(project)
-            if _MODULES[arguments.command] != "reporting":  # a report lists them itself
-                warn(f"{found.path}: {found.message}" for found in team.feedback.damaged)
-            result = command(team, arguments)
-    else:
-        result = command(arguments)
+        return 0
+    result, status = execute(arguments)
     if arguments.output:
         Path(arguments.output).write_text(result, encoding="utf-8", newline="")
-    else:
+    elif result:
         sys.stdout.write(result)
         sys.stdout.flush()
+    return status
+
+
+def execute(arguments: Namespace) -> tuple[str, int]:
+    command = getattr(import_module(f"paydown.cli.{_MODULES[arguments.command]}"), arguments.command)
+    if arguments.command == "mcp":
+        return command(arguments, execute), 0
+    if "path" not in arguments:
+        return command(arguments), 0
+    with progress_bar() as progress:
+        project = Project(
+            arguments.path,
+            rev=arguments.rev,
+            include_tests=arguments.include_tests,
+            exclude=arguments.exclude,
+            history=not arguments.no_history,
+            cache=not arguments.no_cache,
+            jobs=arguments.jobs,
+            progress=progress,
+        )
+        result = command(project, arguments)
+    return (result, 0) if isinstance(result, str) else result

@@ -4,10 +4,11 @@ from argparse import Namespace
 from contextlib import suppress
 from functools import cache
 
-from paydown.cli.terminal import Quit, ask, one_of, tell
+from paydown.cli.terminal import Quit, ask, one_of, report_problems, tell
 from paydown.core.errors import PaydownError
 from paydown.core.words import counted
-from paydown.engine.team import Team
+from paydown.engine.judging import Judging
+from paydown.engine.project import Project
 from paydown.feedback.records import Comparison, Outcome
 from paydown.feedback.store import stamp
 from paydown.learning.pairwise import compared, fleiss_kappa, neighbourhoods, next_pair, severity_labels
@@ -24,17 +25,22 @@ _ANSWERS: dict[str, Outcome] = {
 }
 
 
-def compare(team: Team, arguments: Namespace) -> str:
+def compare(project: Project, arguments: Namespace) -> str:
+    judging = Judging(project, arguments.rater)
+    report_problems(judging.feedback.damaged)
     if arguments.labels:
-        return _labels(team)
-    ids = list(neighbourhoods(team.project.analysis.findings))
+        return _labels(judging)
+    ids = list(neighbourhoods(judging.project.analysis.findings))
     if len(ids) < 2:
         raise PaydownError("Comparing takes two architectural smells. Use `paydown rate` for code smells.")
-    rater, source, count = stamp(arguments.rater or team.rater)["rater"], cache(team.project.source_lines), 0
+    rater, source, count = judging.rater, cache(judging.project.source_lines), 0
+    snapshots = {name: judging.snapshot(judging.items[name]) for name in ids}
     skipped: set[frozenset[str]] = set()
     with suppress(Quit):
-        while count < arguments.count and (pair := next_pair(ids, team.feedback.comparisons, rater, skipped)):
-            first, second = (team.items[name] for name in pair)
+        while count < arguments.count and (
+            pair := next_pair(ids, judging.feedback.comparisons, rater, skipped)
+        ):
+            first, second = (judging.items[name] for name in pair)
             tell(
                 [
                     "",
@@ -47,31 +53,31 @@ def compare(team: Team, arguments: Namespace) -> str:
             worse = ask("Which does more harm? a, b, e(qual), s(kip), q(uit):", one_of(_ANSWERS))
             skipped.add(frozenset(pair))
             if worse:
-                team.record(
+                judging.record(
                     [
                         Comparison(
                             **stamp(rater),
-                            finding=team.snapshot(first),
-                            other=team.snapshot(second),
+                            finding=snapshots[first.id],
+                            other=snapshots[second.id],
                             worse=worse,
                         )
                     ]
                 )
                 count += 1
     result = f"Stored {counted(count, 'comparison')}. To learn from them: paydown train\n"
-    if agreement := fleiss_kappa(team.feedback.comparisons):
+    if agreement := fleiss_kappa(judging.feedback.comparisons):
         result += f"Fleiss' kappa between raters is {agreement[0]:.2f}, on {counted(agreement[1], 'shared pair')}.\n"
     return result
 
 
-def _labels(team: Team) -> str:
+def _labels(judging: Judging) -> str:
     """As in the paper, a representative's label extends to its neighbourhood."""
-    labels, snapshots = severity_labels(team.feedback.comparisons), compared(team.feedback.comparisons)
+    labels, snapshots = severity_labels(judging.feedback.comparisons), compared(judging.feedback.comparisons)
     rows = [
         (name, snapshots[name].smell, snapshots[name].name, round(label), name)
         for name, label in labels.items()
     ]
-    for representative, neighbours in neighbourhoods(team.project.analysis.findings).items():
+    for representative, neighbours in neighbourhoods(judging.project.analysis.findings).items():
         for each in (each for each in neighbours if representative in labels and each.id not in labels):
             rows.append(
                 (each.id, each.smell, each.elements[0], round(labels[representative]), representative)

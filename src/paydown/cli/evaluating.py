@@ -4,7 +4,7 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
-from paydown.cli.terminal import warn
+from paydown.cli.terminal import report_problems, warn
 from paydown.core.errors import PaydownError
 from paydown.engine.workers import Workers, available_cores
 from paydown.experiments.criticality import run_criticality
@@ -35,7 +35,7 @@ def _datasets(path: Path, arguments: Namespace) -> list[Dataset]:
     if not path.is_dir():
         return [from_csv(path, arguments.label, arguments.task)]
     feedback = Store(path).load()
-    warn(f"{found.path}: {found.message}" for found in feedback.damaged)
+    report_problems(feedback.damaged)
     found = from_feedback(examples_from(feedback))
     found = found or [from_csv(file, arguments.label, arguments.task) for file in sorted(path.glob("*.csv"))]
     if not found:

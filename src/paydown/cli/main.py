@@ -14,14 +14,20 @@ def main(words: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = parse(sys.argv[1:] if words is None else words)
-    if words is None:  # this process ends with the command
-        gc.disable()
+    if words is None:
+        if arguments.command not in (
+            "mcp",
+            "trend",
+        ):  # the others keep what they build until the process ends
+            gc.disable()
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting a thread pool costs more than it saves
+    status = 0
     try:
         from paydown.cli.commands import run
 
-        run(arguments)
+        status = run(arguments)
     except BrokenPipeError:
+        status = 2 if arguments.command == "check" else 0  # a gate that could not speak has not passed
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
     except (PaydownError, OSError) as error:
         from paydown.reports.escaping import printable
@@ -32,4 +38,4 @@ def main(words: list[str] | None = None) -> int:
         return 130
     if words is None:
         gc.freeze()  # spares the final collection
-    return 0
+    return status

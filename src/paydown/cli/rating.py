@@ -5,12 +5,14 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from paydown.cli.terminal import Quit, ask, tell
+from paydown.cli.terminal import Quit, ask, report_problems, tell
 from paydown.core.errors import PaydownError
 from paydown.core.result import Finding, Tangle
 from paydown.core.words import counted
+from paydown.engine.judging import Judging
 from paydown.engine.lookup import look_up
-from paydown.engine.team import Team
+from paydown.engine.project import Project
+from paydown.engine.team import team_analysis
 from paydown.feedback.acceptance import cyclic_edges, size_of
 from paydown.feedback.records import Acceptance, Rating, Snapshot, Withdrawal
 from paydown.feedback.sheets import export_rows, import_ratings, parse_rating, rating_text
@@ -19,49 +21,56 @@ from paydown.reports.escaping import csv_text, terminal_text
 from paydown.reports.questions import describe
 
 
-def rate(team: Team, arguments: Namespace) -> str:
-    rater = arguments.rater or team.rater
+def rate(project: Project, arguments: Namespace) -> str:
+    judging = Judging(project, arguments.rater)
+    report_problems(judging.feedback.damaged)
+    rater = judging.rater
     if arguments.export:
         Path(arguments.export).write_text(
-            csv_text(*export_rows(team.feedback.ratings)), encoding="utf-8-sig", newline=""
+            csv_text(*export_rows(judging.feedback.ratings)), encoding="utf-8-sig", newline=""
         )
         return terminal_text(
-            [f"Wrote {counted(len(team.feedback.ratings), 'rating')} to {arguments.export}."]
+            [f"Wrote {counted(len(judging.feedback.ratings), 'rating')} to {arguments.export}."]
         )
     if arguments.import_file:
-        return _import(team, Path(arguments.import_file), rater)
+        return _import(judging, Path(arguments.import_file), rater)
     if arguments.rating is None:
-        return _ask_for_ratings(team, arguments, rater)
-    value, snapshot = parse_rating(arguments.rating), team.snapshot(_only_match(team, arguments.subject))
-    team.record([Rating(**stamp(rater), finding=snapshot, rating=value)])
+        return _ask_for_ratings(judging, arguments, rater)
+    value, snapshot = (
+        parse_rating(arguments.rating),
+        judging.snapshot(_only_match(judging, arguments.subject)),
+    )
+    judging.record([Rating(**stamp(rater), finding=snapshot, rating=value)])
     return terminal_text([f"Rated {snapshot.smell} {snapshot.name}: {rating_text(value)}."])
 
 
-def accept(team: Team, arguments: Namespace) -> str:
-    rater = arguments.rater or team.rater
+def accept(project: Project, arguments: Namespace) -> str:
+    judging = Judging(project, arguments.rater)
+    report_problems(judging.feedback.damaged)
+    rater = judging.rater
     if arguments.subject is None:
         listed = [
             f"{each.id}  {each.smell} {each.name}: {each.reason} ({each.rater})"
             + f"  STALE: {each.stale}" * bool(each.stale)
-            for each in team.analysis.accepted
+            for each in team_analysis(judging.project).accepted
         ]
         return terminal_text(listed or ["No debt is accepted."])
     if arguments.undo:
-        standing = {each.finding.id: each.finding for each in team.feedback.acceptances}
-        snapshot = standing.get(arguments.subject) or standing.get(_only_match(team, arguments.subject).id)
+        standing = {each.finding.id: each.finding for each in judging.feedback.acceptances}
+        snapshot = standing.get(arguments.subject) or standing.get(_only_match(judging, arguments.subject).id)
         if snapshot is None:
             raise PaydownError(
                 f"{arguments.subject} has no acceptance to undo. To undo not-a-problem, rate it again."
             )
-        team.record([Withdrawal(**stamp(rater), finding=snapshot)])
+        judging.record([Withdrawal(**stamp(rater), finding=snapshot)])
         return terminal_text([f"{snapshot.smell} {snapshot.name} is no longer accepted."])
-    item, reason = _only_match(team, arguments.subject), arguments.reason
+    item, reason = _only_match(judging, arguments.subject), arguments.reason
     with suppress(Quit):
         reason = reason or ask("Why is it there by design?", str)
     if not (reason and reason.strip()):
         raise PaydownError("Accepting debt needs a reason: --reason TEXT.")
-    snapshot, edges = team.snapshot(item), sorted(cyclic_edges(item, team.project.analysis.findings))
-    team.record(
+    snapshot, edges = judging.snapshot(item), sorted(cyclic_edges(item, judging.project.analysis.findings))
+    judging.record(
         [
             Acceptance(
                 **stamp(rater),
@@ -75,8 +84,8 @@ def accept(team: Team, arguments: Namespace) -> str:
     return terminal_text([f"Accepted {snapshot.smell} {snapshot.name}."])
 
 
-def _only_match(team: Team, subject: str) -> Finding | Tangle:
-    items = look_up(team.project.analysis, subject, team.project.tree.root)
+def _only_match(judging: Judging, subject: str) -> Finding | Tangle:
+    items = look_up(judging.project.analysis, subject, judging.project.tree.root)
     if len(items) != 1:
         options = ", ".join(f"{item.id} ({getattr(item, 'smell', 'tangle')})" for item in items[:8])
         raise PaydownError(
@@ -85,12 +94,14 @@ def _only_match(team: Team, subject: str) -> Finding | Tangle:
     return items[0]
 
 
-def _import(team: Team, file: Path, rater: str) -> str:
-    feedback = team.feedback
+def _import(judging: Judging, file: Path, rater: str) -> str:
+    feedback = judging.feedback
     remembered = {each.finding.id: each.finding for each in (*feedback.questions, *feedback.ratings)}
 
     def snapshot_of(name: str) -> Snapshot | None:
-        return remembered.get(name) or (team.snapshot(team.items[name]) if name in team.items else None)
+        return remembered.get(name) or (
+            judging.snapshot(judging.items[name]) if name in judging.items else None
+        )
 
     known = {
         (each.rater, each.finding.id, each.rating, comment)
@@ -99,27 +110,25 @@ def _import(team: Team, file: Path, rater: str) -> str:
     }
     ratings = import_ratings(file, rater, snapshot_of)
     new = [each for each in ratings if (each.rater, each.finding.id, each.rating, each.comment) not in known]
-    team.record(new)
+    judging.record(new)
     return terminal_text(
         [f"Imported {counted(len(new), 'rating')}; {len(ratings) - len(new)} were already stored."]
     )
 
 
-def _ask_for_ratings(team: Team, arguments: Namespace, rater: str) -> str:
+def _ask_for_ratings(judging: Judging, arguments: Namespace, rater: str) -> str:
     from paydown.learning.examples import examples_from
     from paydown.learning.questions import next_question, question_pool
 
-    accepted = {each.id for each in team.analysis.accepted}
-    asked = accepted | {
-        each.finding.id for each in team.feedback.ratings if each.rater == stamp(rater)["rater"]
-    }
-    pool = question_pool(list(team.items.values()))
+    accepted = {each.id for each in team_analysis(judging.project).accepted}
+    asked = accepted | {each.finding.id for each in judging.feedback.ratings if each.rater == rater}
+    pool = question_pool(list(judging.items.values()))
     if arguments.subject:
-        pool, asked = [_only_match(team, arguments.subject)], set()
-    source, count = cache(team.project.source_lines), 0
+        pool, asked = [_only_match(judging, arguments.subject)], set()
+    source, count = cache(judging.project.source_lines), 0
     with suppress(Quit):
         while count < arguments.count and (
-            item := next_question(pool, team.features, examples_from(team.feedback), asked)
+            item := next_question(pool, judging.features, examples_from(judging.feedback), asked)
         ):
             asked.add(item.id)
             tell(["", f"[{count + 1}] {item.id}", *describe(item, source)])
@@ -128,6 +137,6 @@ def _ask_for_ratings(team: Team, arguments: Namespace, rater: str) -> str:
                 parse_rating,
             )
             if value is not None:
-                team.record([Rating(**stamp(rater), finding=team.snapshot(item), rating=value)])
+                judging.record([Rating(**stamp(rater), finding=judging.snapshot(item), rating=value)])
                 count += 1
     return f"Stored {counted(count, 'rating')}. To learn from them: paydown train\n"

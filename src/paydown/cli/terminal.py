@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from paydown.core.errors import PaydownError
+from paydown.core.result import Diagnostic
 from paydown.reports.escaping import terminal_text
 
 T = TypeVar("T")
@@ -20,6 +21,10 @@ def tell(lines: Iterable[str]) -> None:
 
 def warn(messages: Iterable[str]) -> None:
     tell(f"paydown: {message}" for message in messages)
+
+
+def report_problems(problems: Iterable[Diagnostic]) -> None:
+    warn(f"{found.path}: {found.message}" for found in problems)
 
 
 def ask(prompt: str, parse: Callable[[str], T]) -> T | None:

@@ -11,3 +11,7 @@ class GitError(PaydownError):
 
 class UnreadableFileError(PaydownError):
     """One file's content is not to be had; the analysis goes on without it."""
+
+
+class NothingToAnalyseError(PaydownError):
+    """The folder, or that revision of it, has no source code."""

@@ -93,6 +93,8 @@ class Link(Struct, frozen=True, array_like=True, gc=False):
     inheritance: bool = False
     imports: tuple[int, ...] = ()
     """The import statements behind those uses, where imports make the edge."""
+    reexport: bool = False
+    """The source only offers the target's names as its own, so outside code may rely on the link."""
 
 
 Access = tuple[int, str, str, bool]

@@ -108,6 +108,7 @@ class Finding(Value, frozen=True):
     """How far, on average, the detecting metrics exceed their thresholds: 1 is twice the threshold."""
     owner: str | None = None
     """The class, or module, that has the code smell."""
+    end_line: int | None = None
     lines: int | None = None
     """The code lines that have the smell."""
     measures: dict[str, float] | None = None
@@ -224,3 +225,13 @@ class ClassMetrics(Struct, frozen=True, gc=False):
     SEV: float
     REF: int
     NR: int | None
+
+
+def by_id(report: Report) -> dict[str, Finding | Tangle]:
+    """Ordered by priority."""
+    everything: list[Finding | Tangle] = [*report.tangles, *report.findings]
+    return {item.id: item for item in sorted(everything, key=lambda item: -item.priority)}
+
+
+def smell_of(item: Finding | Tangle) -> Smell:
+    return "cyclic-dependency" if isinstance(item, Tangle) else item.smell

@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -20,6 +20,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     include_vendored: bool = False
     history: bool = True
     index: IndexFormula = "default"
+    atdi_budget: Annotated[float, msgspec.Meta(ge=0)] | None = None
+    """How much one change may raise the index before the gate fails."""
 
 
 def load_settings(root: Path) -> Settings:

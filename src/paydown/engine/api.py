@@ -4,13 +4,14 @@ import os
 from typing import Unpack
 
 from paydown.core.result import Analysis, ClassMetrics
-from paydown.engine.project import Options, Project
-from paydown.engine.team import Team
+from paydown.engine.checkout import Options
+from paydown.engine.project import Project
+from paydown.engine.team import team_analysis
 
 
 def analyze(path: str | os.PathLike[str] = ".", **options: Unpack[Options]) -> Analysis:
     """The ranked debt of a folder, as `paydown analyze` reports it."""
-    return Team(Project(path, **options)).analysis
+    return team_analysis(Project(path, **options))
 
 
 def class_metrics(path: str | os.PathLike[str] = ".", **options: Unpack[Options]) -> list[ClassMetrics]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from paydown.core.errors import PaydownError
+from paydown.core.errors import NothingToAnalyseError
 from paydown.core.facts import Exclusion, FileFacts, Link, Linked, LinkedClass, Unit
 from paydown.core.result import Diagnostic
 from paydown.core.settings import Settings
@@ -58,7 +58,7 @@ def read_code(tree: SourceTree, selection: Selection, settings: Settings, per_fi
         diagnostics=[Diagnostic(path, found.problem) for path, found in kept.items() if found.problem],
     )
     if not code.units:
-        raise PaydownError(_nothing_to_analyse(tree, code))
+        raise NothingToAnalyseError(_nothing_to_analyse(tree, code))
     return code
 
 

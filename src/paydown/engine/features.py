@@ -6,7 +6,8 @@ from statistics import fmean
 
 from msgspec.structs import asdict
 
-from paydown.core.result import Finding, Smell, Tangle
+from paydown.core.cache import cache_key
+from paydown.core.result import Finding, Smell, Tangle, by_id, smell_of
 from paydown.engine.measurement import measure
 from paydown.engine.project import Project
 from paydown.feedback.records import Features
@@ -19,14 +20,20 @@ _KINDS = {"interface": "interfaces", "abstract": "abstract_types", "annotation":
 _NOT_METRICS = ("name", "path", "line")
 
 
-def finding_features(
-    project: Project, items: Sequence[Finding | Tangle], releases: bool
-) -> dict[str, Features]:
-    """Without `releases`, persistence is left unknown."""
-    code = [item for item in items if isinstance(item, Finding) and item.owner]
-    architectural = [item for item in items if item.severity is not None]
-    return (_code_features(project, code, releases) if code else {}) | _architectural_features(
-        project, architectural
+def finding_features(project: Project, releases: bool = True) -> dict[str, Features]:
+    """Without `releases`, persistence may be left unknown."""
+
+    def compute() -> dict[str, Features]:
+        items = by_id(project.analysis).values()
+        code = [item for item in items if isinstance(item, Finding) and item.owner]
+        architectural = _architectural_features(
+            project, [item for item in items if item.severity is not None]
+        )
+        return architectural | (_code_features(project, code, releases) if code else {})
+
+    complete, partial = (cache_key("features", project.fingerprint, each) for each in (True, releases))
+    return project.cache.load(complete, dict[str, Features]) or project.cache.remember(
+        partial, dict[str, Features], compute
     )
 
 
@@ -67,7 +74,7 @@ def _architectural_features(project: Project, items: Sequence[Finding | Tangle])
         }
         for item in (item for item in items if item.level == level):
             assert item.characteristics is not None and item.severity is not None
-            smell: Smell = "cyclic-dependency" if isinstance(item, Tangle) else item.smell
+            smell = smell_of(item)
             row: Features = dict(
                 zip(
                     severity.FEATURES,

@@ -33,7 +33,7 @@ def measure(
         texts, _ = project.per_file.compute(read_class_texts, dict[ClassKey, ClassText], project.tree, paths)
         lasting = _persistence(project, classes) if releases else {}
         intensities: dict[str | None, float] = {}
-        for finding in project.code_smells:
+        for finding in project.code_smells.findings:
             intensities[finding.owner] = max(intensities.get(finding.owner, 0.0), finding.intensity or 0.0)
     process = process_metrics(history) if history else {}
     by_name, coupling = {declared.name: declared for declared in everything}, structure.cbo(everything)
@@ -71,5 +71,11 @@ def _persistence(project: Project, classes: Sequence[LinkedClass]) -> dict[str, 
     if not releases:
         return {}
     return persistence(
-        classes, project.norms, project.shotgun_rules, releases, origin, history, project.per_file
+        classes,
+        project.code_smells.norms,
+        project.code_smells.shotgun_rules,
+        releases,
+        origin,
+        history,
+        project.per_file,
     )

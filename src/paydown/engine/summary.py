@@ -1,20 +1,35 @@
-"""Gathers the stages' results into one `Analysis`."""
+"""Assesses the architecture, ranks all findings, and gathers them into one `Analysis`."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from paydown.core.result import SCHEMA_VERSION, Analysis, Summary
+from paydown.architecture.assessment import assess
+from paydown.core.result import SCHEMA_VERSION, Analysis, Finding, Summary
 from paydown.core.settings import Settings
 from paydown.core.words import counted
 from paydown.engine.code import Code
 from paydown.history.model import History
 from paydown.history.origin import MissingHistory
 from paydown.languages import language_name
-from paydown.ranking.priority import Ranked
+from paydown.ranking.priority import rank
 
 
 def assemble(
-    code: Code, atdi: float, ranked: Ranked, past: History | MissingHistory, settings: Settings
+    code: Code, code_smells: Sequence[Finding], past: History | MissingHistory, settings: Settings
 ) -> Analysis:
+    architecture, history = (
+        assess(code.units, code.links, settings.index),
+        past if isinstance(past, History) else None,
+    )
+    ranked = rank(
+        [*architecture.findings, *code_smells],
+        architecture.tangles,
+        code.units,
+        code.links,
+        code.files,
+        history,
+    )
+    atdi = architecture.atdi
     loc = sum(facts.loc for facts in code.files.values())
     summary = Summary(
         files=len(code.files),
@@ -29,7 +44,7 @@ def assemble(
         accepted=0,
         left_out=code.left_out,
         unsupported=code.unsupported,
-        commits=len(past.commits) if isinstance(past, History) else None,
+        commits=len(history.commits) if history else None,
         notes=(*_coverage_notes(code), *history_notes(past)),
     )
     return Analysis(

@@ -8,26 +8,23 @@ from paydown.core.errors import GitError, PaydownError
 from paydown.core.git import Git
 from paydown.core.result import Finding
 from paydown.engine.past_versions import changed_methods
-from paydown.engine.team import Team
+from paydown.engine.project import Project
+from paydown.engine.team import team_analysis
 from paydown.history.model import DAY, Author, History, Touch
 from paydown.history.origin import MissingHistory, Origin
 
 DEFAULT_DAYS = 30
 
 
-def assignments(team: Team, since: str | None) -> dict[Author, list[Finding]]:
+def assignments(project: Project, since: str | None, asked: set[str]) -> dict[Author, list[Finding]]:
     """Each class that no survey has asked about goes to whoever changed it most, with its worst smell."""
-    project = team.project
     history, origin = project.past, project.origin
     if isinstance(history, MissingHistory):
         raise PaydownError(f"A survey needs the history, but {history.reason}.")
     assert isinstance(origin, Origin)
-    recent, asked = (
-        _commits_since(since, history, origin, project.tree.root),
-        {each.owner for each in team.feedback.questions},
-    )
+    recent = _commits_since(since, history, origin, project.tree.root)
     smelly: dict[str, Finding] = {}
-    for finding in team.analysis.findings:
+    for finding in team_analysis(project).findings:
         if finding.owner and finding.owner not in asked:
             smelly.setdefault(finding.owner, finding)
     edits = [

@@ -4,16 +4,21 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from paydown.core.result import Analysis, Criticality, Finding, Smell, Tangle
+from paydown.core.result import Analysis, Criticality, Finding, smell_of
+from paydown.engine.features import finding_features
+from paydown.engine.project import Project
+from paydown.learning.stored import open_models
 from paydown.models.team import Row, Scorer, TeamModels, as_severity
 from paydown.ranking.priority import Item, by_priority, harm
 
 
-def smell_of(item: Finding | Tangle) -> Smell:
-    return "cyclic-dependency" if isinstance(item, Tangle) else item.smell
-
-
-def rescore(analysis: Analysis, models: TeamModels, features: Mapping[str, Row]) -> Analysis:
+def rescore(project: Project, saved: bytes) -> Analysis:
+    (models, problems), analysis = open_models(saved), project.analysis
+    if not models.scorers:
+        return replace(analysis, diagnostics=(*analysis.diagnostics, *problems))
+    features = finding_features(
+        project, releases=any("PERS" in scorer.features for scorer in models.scorers.values())
+    )
     return replace(
         analysis,
         findings=_rescored(analysis.findings, models, features),

@@ -6,6 +6,7 @@ Each run appends to a file of its own. So writers never meet, and git never has 
 import os
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,8 +14,8 @@ from typing import TypedDict, TypeVar
 
 import msgspec
 
-from paydown.core.errors import PaydownError
-from paydown.core.git import decode
+from paydown.core.errors import GitError, PaydownError
+from paydown.core.git import Git, decode
 from paydown.core.result import Diagnostic
 from paydown.feedback.records import (
     FORMAT,
@@ -28,6 +29,7 @@ from paydown.feedback.records import (
 )
 
 FOLDER = ".paydown"
+MODELS = f"{FOLDER}/models.json"
 
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 
@@ -57,13 +59,14 @@ class Feedback:
 
 class Store:
     def __init__(self, root: Path) -> None:
+        self._root = root
         self._folder = root / FOLDER / "feedback"
         self._own_file = self._folder / f"{datetime.now(UTC):%Y-%m-%d}-{os.urandom(6).hex()}.jsonl"
 
     def load(self) -> Feedback:
         records: list[Judgement] = []
         damaged = []
-        files = sorted(self._folder.glob("*.jsonl")) if is_inside(self._folder, 2) else []
+        files = sorted(self._folder.glob("*.jsonl")) if _is_inside(self._folder) else []
         decoder = msgspec.json.Decoder(Judgement)
         for file in (file for file in files if file.is_file() and not file.is_symlink()):
             name = f"{FOLDER}/feedback/{decode(os.fsencode(file.name))}"
@@ -97,11 +100,29 @@ class Store:
         """On return they are on disk. A kill can tear only the line being written, as no later run uses this file."""
         if not records:
             return
-        make_folder(self._folder, 2)
+        _make_folder(self._folder)
         with self._own_file.open("ab") as file:
             file.write(msgspec.json.Encoder().encode_lines(records))
             file.flush()
             os.fsync(file.fileno())
+
+    def read_models(self) -> bytes:
+        file = self._root / MODELS
+        return file.read_bytes() if _is_inside(file) and file.is_file() else b""
+
+    def write_models(self, models: object) -> None:
+        _make_folder(self._folder)
+        draft = self._own_file.with_suffix(".tmp")
+        try:
+            draft.write_bytes(msgspec.json.encode(models) + b"\n")
+            draft.replace(self._root / MODELS)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def default_rater(self) -> str:
+        with suppress(GitError):
+            return Git(self._root).text("config", "user.name") or "anonymous"
+        return "anonymous"
 
 
 def stamp(rater: str) -> Stamp:
@@ -120,13 +141,13 @@ def check_format(content: bytes, name: str) -> None:
         raise PaydownError(f"{name} has format {version}, and this Paydown reads up to {FORMAT}. Upgrade it.")
 
 
-def is_inside(path: Path, depth: int) -> bool:
-    """A cloned repository's links must not lead reads or writes out of it."""
-    return not any(part.is_symlink() for part in (path, *path.parents)[:depth])
+def _is_inside(path: Path) -> bool:
+    """Of something directly in FOLDER. A cloned repository's links must not lead reads or writes out of it."""
+    return not (path.is_symlink() or path.parent.is_symlink())
 
 
-def make_folder(folder: Path, depth: int) -> None:
-    if not is_inside(folder, depth):
+def _make_folder(folder: Path) -> None:
+    if not _is_inside(folder):
         raise PaydownError(f"{folder} is, or is inside, a symbolic link. Make it a plain folder.")
     folder.mkdir(parents=True, exist_ok=True)
 

@@ -25,7 +25,11 @@ _SCORES = (
 
 
 def render_json(analysis: Analysis) -> str:
-    return json_text(Report(*(getattr(analysis, name) for name in Report.__struct_fields__)))
+    return json_text(report_fields(analysis))
+
+
+def report_fields(analysis: Analysis) -> dict[str, object]:
+    return {name: getattr(analysis, name) for name in Report.__struct_fields__}
 
 
 def render_csv(analysis: Analysis) -> str:

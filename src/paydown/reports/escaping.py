@@ -30,3 +30,9 @@ def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     return "'" * value.lstrip().startswith(_FORMULA_STARTS) + printable(value)
+
+
+def markdown_text(text: str) -> str:
+    """No markup, HTML, link or table cell can start in it. A zero-width space stops mentions and autolinks."""
+    escaped = re.sub(r"[\\`*_\[\]<>|~&#!$]", lambda match: f"&#{ord(match[0])};", printable(text))
+    return re.sub(r"@|:(?=//)|www(?=\.)", r"\g<0>&#8203;", escaped)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from paydown.core.plan import Step
 from paydown.core.result import ClassMetrics, Contribution
 from paydown.refactoring.opportunities import Opportunities
-from paydown.reports.text import WIDTH
+from paydown.reports.plan import quoted
 
 _ROWS_SHOWN = 8
 _NEGLIGIBLE = 0.005
@@ -18,6 +19,7 @@ class Evidence:
     complete: bool
     metrics: ClassMetrics | None = None
     opportunities: Opportunities | None = None
+    steps: Sequence[Step] = ()
     team: tuple[str, Sequence[Contribution]] | None = None
     """The kind of the team's model, and what moved its score."""
 
@@ -29,8 +31,7 @@ class Evidence:
         return [*rows[:shown], *more(len(rows) - shown)]
 
     def quote(self, path: str, line: int) -> str:
-        lines = self.source(path)
-        return f"{path}:{line}  {' '.join(lines[line - 1].split())[:WIDTH] if line <= len(lines) else ''}"
+        return quoted(self.source, path, line)
 
 
 def more(hidden: int, indent: str = "  ") -> list[str]:

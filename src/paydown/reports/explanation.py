@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from paydown.core.result import Analysis, Finding, Smell, Tangle
+from paydown.core.result import Analysis, Finding, Tangle, smell_of
 from paydown.reports.entries import tangle_title
 from paydown.reports.escaping import terminal_text
 from paydown.reports.evidence import Evidence, contribution_lines
 from paydown.reports.explain_architecture import architecture_sections, ring
 from paydown.reports.explain_code import code_sections, refactoring_steps
+from paydown.reports.plan import step_lines
 from paydown.reports.smells import GUIDES
 from paydown.reports.text import wrapped
 
@@ -15,7 +16,7 @@ from paydown.reports.text import wrapped
 def render_explanation(analysis: Analysis, items: Sequence[Finding | Tangle], evidence: Evidence) -> str:
     """Explains the first item, and lists the others."""
     item, others = items[0], items[1:]
-    smell: Smell = "cyclic-dependency" if isinstance(item, Tangle) else item.smell
+    smell = smell_of(item)
     lines = [f"{_title(analysis, item)}  [{item.id}]", *wrapped(item.message)]
     if isinstance(item, Finding) and item.owner:
         lines += code_sections(item, evidence)
@@ -25,7 +26,7 @@ def render_explanation(analysis: Analysis, items: Sequence[Finding | Tangle], ev
             f"{item.location.path}:{item.location.line}",
             *architecture_sections(analysis, item, smell, evidence),
         ]
-        steps = []
+        steps = ["", "Best steps", *step_lines(evidence.steps, evidence.source)] if evidence.steps else []
     if evidence.team:
         method, parts = evidence.team
         score = (

@@ -1,7 +1,7 @@
 """The first screen: totals, and the places to look at first."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from paydown.core.result import Analysis, Finding, Hotspot, Tangle
 from paydown.core.words import counted, some_of
@@ -12,10 +12,11 @@ from paydown.reports.smells import GUIDES
 WIDTH = 110
 _DIAGNOSTICS_SHOWN = 3
 _REASONS_SHOWN = 2
+_LISTED = 15
 
 
 def render_text(analysis: Analysis, top: int) -> str:
-    lines = totals(analysis)
+    lines = [line for label, text in totals(analysis) for line in wrapped(text, f"{label:<10}")]
     places, hotspots = entries(analysis), {hotspot.path: hotspot for hotspot in analysis.hotspots}
     for number, entry in enumerate(places[:top], 1):
         lines += ["", f"{number:>2}. {entry.title}", *_details(entry, hotspots)]
@@ -25,7 +26,25 @@ def render_text(analysis: Analysis, top: int) -> str:
     return terminal_text(lines)
 
 
-def totals(analysis: Analysis) -> list[str]:
+def render_list(items: Sequence[Finding | Tangle]) -> str:
+    lines = []
+    for item in items[:_LISTED]:
+        title = (
+            f"tangle of {counted(len(item.elements), item.level)}"
+            if isinstance(item, Tangle)
+            else GUIDES[item.smell].title
+        )
+        grade = getattr(item, "criticality", None) or f"severity {item.team_severity or item.severity:.1f}"
+        lines.append(
+            f"{item.id}  {title} ({grade}) at {item.location.path}:{item.location.line}. {item.message}"
+        )
+    return terminal_text(
+        lines + [f"and {len(items) - _LISTED} more"] * (len(items) > _LISTED)
+        or ["All of its debt is accepted."]
+    )
+
+
+def totals(analysis: Analysis) -> list[tuple[str, str]]:
     summary = analysis.summary
     languages = ", ".join(f"{count:,} {name.title()}" for name, count in summary.languages.items())
     smells = [
@@ -50,7 +69,7 @@ def totals(analysis: Analysis) -> list[str]:
         "Accepted": _accepted(analysis),
         "Note": [*summary.notes, *problems],
     }
-    return [line for label, texts in rows.items() for text in texts for line in wrapped(text, f"{label:<10}")]
+    return [(label, text) for label, texts in rows.items() for text in texts]
 
 
 def _accepted(analysis: Analysis) -> list[str]:
@@ -74,13 +93,18 @@ def wrapped(text: str, prefix: str = "") -> list[str]:
     )
 
 
-def _details(entry: Entry, hotspots: Mapping[str, Hotspot]) -> list[str]:
+def reasons_for(entry: Entry) -> list[str]:
     lead = entry.lead
     first_of_kind = {getattr(item, "smell", ""): item for item in reversed(entry.items)}
     reasons = [item.message for item in entry.items if item in first_of_kind.values()][:_REASONS_SHOWN]
     if isinstance(lead, Tangle):
         weakest = lead.weak_points[0]
         reasons.append(f"Start with {weakest.source} → {weakest.target} ({counted(weakest.weight, 'line')}).")
+    return reasons
+
+
+def _details(entry: Entry, hotspots: Mapping[str, Hotspot]) -> list[str]:
+    lead, reasons = entry.lead, reasons_for(entry)
     if isinstance(lead, Finding) and lead.criticality:
         scores = [f"{lead.criticality} criticality" + " by the team's model" * (lead.origin == "team")]
     else:

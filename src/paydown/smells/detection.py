@@ -81,6 +81,7 @@ def class_finding(
         criticality=criticality_by_rule(strength),
         intensity=strength,
         owner=declared.name,
+        end_line=declared.facts.end_line,
         lines=declared.facts.loc,
         measures=measures,
         detectors=("rule",),

@@ -49,6 +49,7 @@ def find_long_methods(declared: LinkedClass, norms: Norms) -> Iterator[Finding]:
             origin="default",
             criticality=criticality,
             probabilities=probabilities,
+            end_line=method.end_line,
             lines=method.loc,
             detectors=("model",),
         )

@@ -95,6 +95,7 @@ class _Linker:
                     kind=imports[0].kind,
                     inheritance=target in inherited,
                     imports=tuple(sorted({imported.line for imported in imports})),
+                    reexport=not lines[target] and path.endswith("__init__.py"),
                 )
             )
         return links

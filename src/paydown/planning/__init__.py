@@ -1,0 +1,1 @@
+"""What to change, in which order, and what that gains."""
