@@ -7,6 +7,7 @@
 """
 
 import argparse
+import asyncio
 import contextlib
 import os
 import shutil
@@ -18,6 +19,7 @@ import time
 from pathlib import Path
 
 import psutil
+from mcp import Client, StdioServerParameters
 
 from paydown.engine.project import Project
 from paydown.engine.workers import available_cores
@@ -68,6 +70,58 @@ def compare(label, ours, peer, scratch, runs, cold):
         f"| {mine / theirs:.2f} |",
         flush=True,
     )
+
+
+def tracking(folder, pmd, scratch, runs):
+    """The gate, a trend and the MCP tools, in a clone that may be edited."""
+    clone = scratch / "clone"
+    subprocess.run(["git", "clone", "-q", folder, clone], check=True)
+    paydown = [sys.executable, "-m", "paydown"]
+    shutil.rmtree(scratch / "cache")
+    cold = seconds([*paydown, clone], scratch)
+    seconds([*paydown, "check", clone], scratch)
+    file, times = clone / max(Project(clone, cache=False).code.units, key=lambda unit: unit.loc).path, []
+    for number in range(runs):
+        file.write_text(file.read_text("utf-8") + f"\nclass Edit{number} {{}}\n", "utf-8")
+        times.append(
+            [
+                seconds(command, scratch)
+                for command in ([*paydown, "check", clone], [*pmd, "--cache", "pmd.cache"])
+            ]
+        )
+    mine, theirs = (statistics.median(column) for column in zip(*times, strict=True))
+    print(
+        f"| {folder.name}, check, beside PMD cached | {mine:.2f} s | {theirs:.2f} s | {mine / theirs:.2f} |"
+    )
+    trend = seconds([*paydown, "trend", clone, "--last", "19"], scratch)
+    print(f"| {folder.name}, trend of 20, beside cold | {trend:.1f} s | {cold:.2f} s | {trend / cold:.1f} |")
+    for tool, wait in asyncio.run(tool_times(clone, scratch, file.relative_to(clone).as_posix())).items():
+        print(f"| {folder.name}, MCP {tool}, unchanged | {wait:.2f} s | | |")
+
+
+async def tool_times(clone, scratch, path):
+    environment = os.environ | {"PAYDOWN_CACHE_DIR": str(scratch / "cache")}
+    server = StdioServerParameters(
+        command=sys.executable, args=["-m", "paydown", "mcp", str(clone)], env=environment
+    )
+    calls = {
+        "top_debt": {},
+        "file_debt": {"path": path},
+        "explain": {"finding": path},
+        "plan": {},
+        "check": {},
+    }
+    times = {}
+    async with Client(server) as client:
+        for tool, arguments in calls.items():
+            waits = []
+            for _ in range(4):
+                began = time.perf_counter()
+                if (result := await client.call_tool(tool, arguments)).is_error:
+                    sys.exit(result.content[0].text)
+                waits.append(time.perf_counter() - began)
+            times[tool] = statistics.median(waits[1:])
+    return times
 
 
 def main():
@@ -121,6 +175,8 @@ def main():
                     arguments.runs,
                     cold,
                 )
+            if "pmd" in cases[0][2]:
+                tracking(folder, pmd, scratch, arguments.runs)
 
 
 if __name__ == "__main__":

@@ -162,7 +162,7 @@ def test_trend(repo):
     for tag, files in (
         ("v0.1", {"README": ""}),
         ("v1.0", CYCLE),
-        ("v1.1", {"a.py": long_function(60)}),
+        ("v1.1", {"a.py": long_function(45)}),
         ("v2.0", {"shop/price.py": ""}),
     ):
         repo.commit(files, days=40)

@@ -4,6 +4,8 @@ import re
 import textwrap
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 LIBRARY = {
     "Base": "public class Base { public Item item; protected Part part() { return null; } public static class Nested {} }",
@@ -202,3 +204,19 @@ def test_counts(repo):
         1,
     )
     assert (pay.fields, pay.own_calls, pay.other_calls) == ({"balance"}, {"balance"}, {"println"})
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from("ABC"),
+            st.sampled_from("ABC"),
+            st.sampled_from(["", "B.next().next();", "new C() {};"]),
+        ),
+        max_size=4,
+    )
+)
+def test_warm_equals_cold_after_edits_to_bodies_and_signatures(repo, edits):
+    for name, returned, body in [(name, "A", "") for name in "ABC"] + edits:
+        repo.write({f"{name}.java": f"class {name} {{ static {returned} next() {{\n{body}\n}} }}"})
+        assert repo.code() == repo.code(cache=False)

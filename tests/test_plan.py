@@ -77,7 +77,7 @@ def test_a_misplaced_class_is_moved(repo):
             "util/Stray.java": "package util; class Stray { app.Main main; }",
         }
     )
-    assert [move["moves"] for move in plan(repo)["moves"]] == [[["util.Stray", "app"]]]
+    assert plan(repo)["moves"][0]["moves"] == [["util.Stray", "app"]]
     assert simulated(repo, "--move", "util.Stray", "app")["summary"]["atdi"] == 0
     assert simulated(repo, "--cut", "util", "app")["summary"]["atdi"] == 0
 

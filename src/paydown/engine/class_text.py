@@ -1,12 +1,10 @@
 """What only a class's text shows. Costly, so computed when something reads it."""
 
-from posixpath import splitext
-
 from msgspec import Struct
 
 from paydown.core.facts import ClassFacts
 from paydown.engine.extraction import extract_file
-from paydown.languages import SUFFIXES, load_language
+from paydown.languages import SUFFIXES, load_language, suffix_of
 from paydown.metrics.conceptual import c3
 from paydown.metrics.readability import readability
 from paydown.metrics.structure import concrete_methods
@@ -33,7 +31,7 @@ def read_class_texts(path: str, content: bytes) -> dict[ClassKey, ClassText]:
         method.line: method for each in classes for method in each.methods if method.loc >= SHORTEST_METHOD
     }
     with deep_recursion():
-        bodies = method_bodies(load_language(SUFFIXES[splitext(path)[1]]).flow, source, long) if long else {}
+        bodies = method_bodies(load_language(SUFFIXES[suffix_of(path)]).flow, source, long) if long else {}
         extractions = {
             line: found for line, body in bodies.items() if (found := find_extraction(long[line], body))
         }

@@ -40,12 +40,14 @@ def read_code(tree: SourceTree, selection: Selection, settings: Settings, per_fi
     for name, paths in selection.paths.items():
         language = load_language(name)
         readable = {path: facts[path] for path in paths if facts[path].program}
-        candidates = ParsedFiles(tree, readable, [path for path in readable if path not in left_out])
+        candidates = ParsedFiles(
+            tree, readable, [path for path in readable if path not in left_out], per_file.cache
+        )
         with deep_recursion():
             left_out |= in_force(language.classify_files(candidates), settings)
             if analysed := [path for path in readable if path not in left_out]:
                 languages[name] = _apart_from(
-                    languages, language.link(ParsedFiles(tree, readable, analysed)), name
+                    languages, language.link(ParsedFiles(tree, readable, analysed, per_file.cache)), name
                 )
     kept = {path: found for path, found in sorted(facts.items()) if path not in left_out}
     code = Code(

@@ -1,9 +1,7 @@
 """Turns one file's bytes into facts, or into the reason why it has none."""
 
-from posixpath import splitext
-
 from paydown.core.facts import FileFacts
-from paydown.languages import SUFFIXES, load_language
+from paydown.languages import SUFFIXES, load_language, suffix_of
 from paydown.parsing.syntax import MAX_NESTING, decode_source, deep_recursion
 from paydown.sources.tree import MAX_FILE_BYTES
 
@@ -15,7 +13,7 @@ def extract_file(path: str, content: bytes) -> FileFacts:
         return FileFacts(problem=f"not analysed: larger than {MAX_FILE_BYTES >> 20} MB")
     if b"\0" in content[:_BINARY_PROBE]:
         return FileFacts(problem="not analysed: it is binary or UTF-16; save it as UTF-8")
-    suffix = splitext(path)[1]
+    suffix = suffix_of(path)
     try:
         with deep_recursion():
             return load_language(SUFFIXES[suffix]).extract(decode_source(content), suffix)

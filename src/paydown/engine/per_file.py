@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from posixpath import splitext
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,6 +10,7 @@ import msgspec
 from paydown.core.cache import Cache, cache_key
 from paydown.core.errors import UnreadableFileError
 from paydown.engine.workers import Workers
+from paydown.languages import suffix_of
 from paydown.sources.tree import Contents
 
 Progress = Callable[[int, int], None]
@@ -32,7 +32,7 @@ class PerFile:
         self, work: Callable[[str, bytes], T], kind: type[T], files: Contents, paths: Sequence[str]
     ) -> tuple[dict[str, T], dict[str, UnreadableFileError]]:
         """The results, and the files that could not be read. `work` may use no more of a path than its suffix."""
-        keys = {path: cache_key(work.__name__, splitext(path)[1], files.digest(path)) for path in paths}
+        keys = {path: cache_key(work.__name__, suffix_of(path), files.digest(path)) for path in paths}
         encoded = self.cache.get(set(keys.values()))
         unseen = list({key: path for path, key in keys.items() if key not in encoded}.values())
         contents = dict(zip(unseen, files.read(unseen) if unseen else (), strict=True))

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from posixpath import basename, dirname, splitext
+from posixpath import dirname
 
 from paydown.core.facts import Exclusion
 from paydown.core.settings import Settings
-from paydown.languages import language_name, load_language
+from paydown.languages import language_name, load_language, suffix_of
 from paydown.sources.globs import compile_globs
 from paydown.sources.tree import SourceTree
 
@@ -62,7 +62,7 @@ def candidate_paths(tree: SourceTree) -> list[str]:
     environments = tuple(
         dirname(path.removesuffix("/history")) + "/"
         for path in tree.paths
-        if basename(path) == "pyvenv.cfg" or path.endswith("/conda-meta/history")
+        if path.endswith(("/pyvenv.cfg", "/conda-meta/history"))
     )
     return [
         path
@@ -85,7 +85,7 @@ def select(tree: SourceTree, settings: Settings) -> Selection:
             continue
         if language := language_name(path):
             paths.setdefault(language, []).append(path)
-        elif other := _UNSUPPORTED_BY_SUFFIX.get(splitext(path)[1]):
+        elif other := _UNSUPPORTED_BY_SUFFIX.get(suffix_of(path)):
             unsupported[other] += 1
     for language, found in paths.items():
         left_out = in_force(load_language(language).classify_paths(candidates), settings) | left_out

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from paydown.core.cache import Cache
 from paydown.core.facts import Exclusion, FileFacts, Linked
 from paydown.parsing.flow import Flow
 from paydown.sources.tree import SourceTree
@@ -16,6 +17,7 @@ class ParsedFiles:
     facts: Mapping[str, FileFacts]
     """Every file that was read. Those that are not analysed still help to resolve names."""
     analysed: Sequence[str]
+    cache: Cache
 
 
 @dataclass(frozen=True)

@@ -23,9 +23,10 @@ class WorkingTree:
     def __init__(self, root: Path) -> None:
         self.root = root
         names = _listed_by_git(root) or _walk(root)
-        self._files = {decode(os.fsencode(name)): os.path.join(root, name) for name in names}
+        self._prefix = os.path.join(root, "")
+        self._names = {name if name.isascii() else decode(os.fsencode(name)): name for name in names}
         self._contents: dict[str, bytes | UnreadableFileError] = {}
-        self.paths: Sequence[str] = sorted(self._files)
+        self.paths: Sequence[str] = sorted(self._names)
 
     def digest(self, path: str) -> str:
         content = self._content(path)
@@ -39,7 +40,7 @@ class WorkingTree:
     def _content(self, path: str) -> bytes | UnreadableFileError:
         if path not in self._contents:
             try:
-                with open(self._files[path], "rb") as file:
+                with open(self._prefix + self._names[path], "rb") as file:
                     self._contents[path] = file.read(min(os.fstat(file.fileno()).st_size, MAX_FILE_BYTES + 1))
             except OSError as error:
                 self._contents[path] = UnreadableFileError(error.strerror)
@@ -55,15 +56,17 @@ def _listed_by_git(root: Path) -> list[str]:
 
     @cache
     def is_real_folder(folder: str) -> bool:
-        return not folder or (is_real_folder(folder.rpartition("/")[0]) and not (root / folder).is_symlink())
+        return not folder or (
+            is_real_folder(folder.rpartition("/")[0]) and not os.path.islink(f"{root}/{folder}")
+        )
 
-    names = os.fsdecode(listing).split("\0")
-    return [name for name in names if is_real_folder(name.rpartition("/")[0]) and _is_regular(root, name)]
+    names, prefix = os.fsdecode(listing).split("\0"), os.path.join(root, "")
+    return [name for name in names if is_real_folder(name.rpartition("/")[0]) and _is_regular(prefix + name)]
 
 
-def _is_regular(root: Path, name: str) -> bool:
+def _is_regular(file: str | Path) -> bool:
     try:
-        return stat.S_ISREG(os.lstat(os.path.join(root, name)).st_mode)
+        return stat.S_ISREG(os.lstat(file).st_mode)
     except OSError:  # deleted, or outside a sparse checkout
         return False
 
@@ -74,7 +77,7 @@ def _walk(root: Path) -> Iterator[str]:
         folder, rules = pending.pop()
         try:
             entries = list(os.scandir(root / folder))
-            if _is_regular(root, folder + ".gitignore"):
+            if _is_regular(root / folder / ".gitignore"):
                 lines = (root / folder / ".gitignore").read_text("utf-8-sig", "replace").splitlines()
                 rules = [(folder, compile_globs(lines, skip_invalid=True)), *rules]
         except OSError:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib.resources import files
+from posixpath import dirname
 
 import msgspec
 
@@ -29,6 +30,7 @@ class ClassPath:
         self._classes: dict[tuple[str, str], list[tuple[str, Symbol]]] = defaultdict(list)
         self._platform: dict[tuple[str, str], Symbol] = {}
         self._external: dict[str, Symbol] = {}
+        self._qualified: dict[str, dict[str, Symbol]] = defaultdict(dict)
         self._packages: set[str] = set()
         for encoded in _platform_programs():
             loaded = self._load("", _decode(encoded))
@@ -44,7 +46,14 @@ class ClassPath:
         return loaded
 
     def _load(self, path: str, program: Program) -> LoadedFile:
-        scope = Scope(FileScope(program, partial(self._find, path), self._library_class))
+        scope = Scope(
+            FileScope(
+                program,
+                partial(self._find, path),
+                self._library_class,
+                self._qualified[path and dirname(path) + "/"],
+            )
+        )
         symbols: list[Symbol] = []
         bodies: dict[int, Scope] = {-1: scope}
         for index, declaration in enumerate(program.classes):

@@ -4,12 +4,22 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from posixpath import basename
 
-from paydown.core.facts import FileFacts, Link, Linked, LinkedClass, Unit
+from msgspec import Struct
+
+from paydown.core.cache import cache_key
+from paydown.core.facts import Access, FileFacts, Link, Linked, LinkedClass, Unit
 from paydown.languages.java.class_path import ClassPath
 from paydown.languages.java.conventions import build_module
 from paydown.languages.java.evaluation import Evaluation, Uses
+from paydown.languages.java.program import Program
 from paydown.parsing.language import ParsedFiles
 from paydown.parsing.naming import member_name, tell_apart
+
+
+class _Resolved(Struct, array_like=True, gc=False):
+    digest: str
+    links: list[Link]
+    couplings: list[tuple[frozenset[str], list[Access]]]
 
 
 def link(files: ParsedFiles) -> Linked:
@@ -31,19 +41,42 @@ def link(files: ParsedFiles) -> Linked:
         for symbol in loaded[path].symbols:
             symbol.node = first_node[path] + symbol.declaration.facts
 
-    links: list[Link] = []
-    classes: list[LinkedClass] = []
-    for path, facts in analysed.items():
+    # What a file uses follows from its own content and from what all files declare. So after edits inside
+    # method bodies, only the edited files are resolved again.
+    key = cache_key(
+        "java uses", files.analysed, [(path, _declarations(each.program)) for path, each in loaded.items()]
+    )
+    known = files.cache.load(key, dict[str, _Resolved]) or {}
+    stale = [path for path in analysed if path not in known or known[path].digest != files.tree.digest(path)]
+    for path in stale:
         uses = Evaluation(loaded[path].program, loaded[path].symbols, loaded[path].scope).run()
-        by_node = {first_node[path] + index: uses[index] for index in range(len(facts.classes))}
-        for (node, used), declared in zip(by_node.items(), facts.classes, strict=True):
-            targets = frozenset(
-                names[target] for target in used.lines if target is not None and target != node
-            )
-            accesses = [(line, names[target], member, call) for line, target, member, call in used.accesses]
-            classes.append(LinkedClass(names[node], owners[node].name, path, declared, targets, accesses))
-        links += _links(by_node, owners)
-    return Linked(list(units.values()), links, classes)
+        by_node = {first_node[path] + index: uses[index] for index in range(len(analysed[path].classes))}
+        couplings = [_couplings(node, used, names) for node, used in by_node.items()]
+        known[path] = _Resolved(files.tree.digest(path), _links(by_node, owners), couplings)
+    if stale:
+        files.cache.store(key, known)
+    classes = [
+        LinkedClass(
+            names[node], owners[node].name, path, declared, *known[path].couplings[node - first_node[path]]
+        )
+        for path, facts in analysed.items()
+        for node, declared in enumerate(facts.classes, first_node[path])
+    ]
+    return Linked(list(units.values()), [found for path in analysed for found in known[path].links], classes)
+
+
+def _declarations(program: Program) -> object:
+    return (
+        program.package,
+        program.imports,
+        program.static_imports,
+        [each for each in program.classes if not each.local],
+    )
+
+
+def _couplings(node: int, used: Uses, names: list[str]) -> tuple[frozenset[str], list[Access]]:
+    targets = frozenset(names[target] for target in used.lines if target is not None and target != node)
+    return targets, [(line, names[target], member, call) for line, target, member, call in used.accesses]
 
 
 def _links(uses: Mapping[int, Uses], owners: list[Unit]) -> list[Link]:

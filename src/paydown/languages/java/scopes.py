@@ -13,10 +13,17 @@ Mentions = list[tuple[int, int]]
 
 
 class FileScope:
-    """Imports and the package. `find` looks up a top-level class by package and name."""
+    """Imports and the package. `find` looks up a top-level class by package and name.
+
+    `qualified` remembers what full names mean, which is the same for all files of a folder.
+    """
 
     def __init__(
-        self, program: Program, find: Callable[[str, str], Symbol | None], external: Callable[[str], Symbol]
+        self,
+        program: Program,
+        find: Callable[[str, str], Symbol | None],
+        external: Callable[[str], Symbol],
+        qualified: dict[str, Symbol],
     ) -> None:
         self._package, self._find, self._external = program.package, find, external
         self._single: dict[str, str] = {}
@@ -33,7 +40,7 @@ class FileScope:
         for imported in program.static_imports:
             holder, _, name = imported.rpartition(".")
             self._static.setdefault(name, []).append(holder)
-        self._qualified: dict[str, Symbol] = {}
+        self._qualified = qualified
 
     def find_type(self, name: str) -> Symbol:
         if found := self.own.get(name) or PRIMITIVES.get(name):

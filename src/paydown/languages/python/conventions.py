@@ -22,11 +22,11 @@ _GENERATED = re.compile(r"_pb2(?:_grpc)?\.py$")
 
 
 def classify_paths(paths: Sequence[str]) -> dict[str, Exclusion]:
-    present = set(paths)
+    present, modules = set(paths), [path for path in paths if path.endswith(".py")]
     holds_tests = {
-        folder for path in paths if _TEST_FILE.fullmatch(basename(path)) for folder in _folders_above(path)
+        folder for path in modules if _TEST_FILE.fullmatch(basename(path)) for folder in _folders_above(path)
     }
-    holds_licence = {dirname(path) for path in paths if _VENDOR_NOTE.match(basename(path))}
+    holds_licence = {dirname(path) for path in paths if _VENDOR_NOTE.match(path, path.rfind("/") + 1)}
     holds_licence |= {dirname(folder) for folder in holds_licence}
 
     @cache
@@ -58,14 +58,13 @@ def classify_paths(paths: Sequence[str]) -> dict[str, Exclusion]:
         return None
 
     found: dict[str, Exclusion] = {}
-    for path in paths:
-        if path.endswith(".py"):
-            if rule := classify_folder(dirname(path)):
-                found[path] = rule
-            elif basename(path) == "conftest.py":
-                found[path] = "test"
-            elif _GENERATED.search(path):
-                found[path] = "generated"
+    for path in modules:
+        if rule := classify_folder(dirname(path)):
+            found[path] = rule
+        elif basename(path) == "conftest.py":
+            found[path] = "test"
+        elif _GENERATED.search(path):
+            found[path] = "generated"
     return found
 
 
