@@ -24,8 +24,13 @@ def difference(old: Analysis, new: Analysis, names: Correspondence) -> Differenc
     removed: list[Finding | Tangle] = [
         each for each, own in old_members.items() if not _lives_on(own, new_members)
     ]
-    born += [each for key, each in after.items() if key not in before]
-    removed += [each for key, each in before.items() if key not in after]
+    appeared, vanished = (
+        [after[key] for key in after if key not in before],
+        [before[key] for key in before if key not in after],
+    )
+    moved = set(map(_namesake, appeared)) & set(map(_namesake, vanished))
+    born += [each for each in appeared if _namesake(each) not in moved]
+    removed += [each for each in vanished if _namesake(each) not in moved]
     was = {
         (level, names.renamed(level, source), names.renamed(level, target))
         for level, source, target in _cyclic_edges(old)
@@ -41,6 +46,12 @@ def brief(item: Finding | Tangle) -> Brief:
         item.level,
         some_of(item.elements) if isinstance(item, Tangle) else item.elements[0],
     )
+
+
+def _namesake(finding: Finding) -> tuple[str, str]:
+    """A class or a method that moves elsewhere keeps its own name, and its smell."""
+    name = finding.elements[0]
+    return finding.smell, name.partition("@")[0].rpartition(".")[2] if finding.owner else name
 
 
 def _lives_on(members: set[tuple[str, str]], others: dict[Tangle, set[tuple[str, str]]]) -> bool:

@@ -31,8 +31,11 @@ def load_settings(root: Path) -> Settings:
     if not file.is_file():
         return Settings()
     try:
-        table = _paydown_table(file)
-        return msgspec.convert({key.replace("-", "_"): value for key, value in table.items()}, Settings)
+        table = {key.lower().replace("-", "_"): value for key, value in _paydown_table(file).items()}
+        return msgspec.convert(
+            {key: value.lower() if isinstance(value, str) else value for key, value in table.items()},
+            Settings,
+        )
     except msgspec.ValidationError as error:
         known = ", ".join(Settings.__struct_fields__)
         raise PaydownError(f"{file}: {error}. The settings are: {known}.") from None

@@ -105,6 +105,15 @@ class Checkout:
         digests = [self.tree.digest(path) for path in self.selection.all_paths]
         return cache_key("analysis", self.settings, self.tree.paths, digests, configurations, self.origin)
 
+    @cached_property
+    def tags(self) -> str:
+        """Persistence depends on these, but the default analysis does not."""
+        return (
+            self.origin.git().text("for-each-ref", "--format=%(objectname)%(refname)", "refs/tags")
+            if isinstance(self.origin, Origin)
+            else ""
+        )
+
     def source_lines(self, path: str) -> list[str]:
         (content,) = self.tree.read([path])
         return [] if isinstance(content, UnreadableFileError) else decode_source(content).split("\n")

@@ -31,7 +31,9 @@ def finding_features(project: Project, releases: bool = True) -> dict[str, Featu
         )
         return architectural | (_code_features(project, code, releases) if code else {})
 
-    complete, partial = (cache_key("features", project.fingerprint, each) for each in (True, releases))
+    complete, partial = (
+        cache_key("features", project.fingerprint, project.tags, each) for each in (True, releases)
+    )
     return project.cache.load(complete, dict[str, Features]) or project.cache.remember(
         partial, dict[str, Features], compute
     )

@@ -18,7 +18,7 @@ def team_analysis(project: Project) -> Analysis:
 
         return rescore(project, saved)
 
-    key = cache_key("team", project.fingerprint, saved)
+    key = cache_key("team", project.fingerprint, saved, saved and project.tags)
     analysis = project.cache.remember(key, Analysis, rescored) if saved else project.analysis
     return apply_acceptances(
         replace(analysis, diagnostics=(*analysis.diagnostics, *feedback.damaged)), feedback

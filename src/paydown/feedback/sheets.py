@@ -1,6 +1,7 @@
 """Ratings to and from spreadsheets."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -24,10 +25,10 @@ _ERRORS_SHOWN = 5
 def parse_rating(text: str) -> int:
     if plain(text) in ("notaproblem", "none", "n"):
         return NOT_A_PROBLEM
-    whole, _, fraction = text.strip().replace(",", ".").partition(".")
-    if whole not in tuple("12345") or fraction.strip("0"):
-        raise PaydownError(f"'{text}' is no rating: give 1 (very low) to 5 (very high), or not-a-problem.")
-    return int(whole)
+    with suppress(ValueError):
+        if (number := float(text.replace(",", "."))) in range(1, 6):
+            return int(number)
+    raise PaydownError(f"'{text}' is no rating: give 1 (very low) to 5 (very high), or not-a-problem.")
 
 
 def rating_text(rating: int | None) -> str:

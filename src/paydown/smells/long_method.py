@@ -14,6 +14,7 @@ from paydown.models.linear import shipped_linear
 from paydown.smells.detection import Norms, class_finding, intensity, method_name
 
 FEWEST_LINES = 30
+_FEWEST_LINES_FOR_HIGH = 50  # what fits on a screen should not fail the gate
 
 
 def find_long_methods(declared: LinkedClass, norms: Norms) -> Iterator[Finding]:
@@ -33,6 +34,9 @@ def find_long_methods(declared: LinkedClass, norms: Norms) -> Iterator[Finding]:
         criticality, probabilities = grade(shipped_linear("long-method"), measures)
         if criticality == "low":
             continue
+        if lines < _FEWEST_LINES_FOR_HIGH:
+            criticality, low = "medium", probabilities["low"]
+            probabilities = {"low": low, "medium": round(1 - low, 4), "high": 0.0}
         name = method_name(declared, method.name)
         message = (
             f"{method.name} has {method.loc:,} code lines, complexity {method.complexity} and "
