@@ -75,6 +75,8 @@ def _criticality(finding: Finding) -> list[str]:
             reason += (
                 " The grade counts only methods that branch, and half for a module without shared state."
             )
+        if finding.smell == "shotgun-surgery":
+            reason += " With only three co-changes it stays low."
         return wrapped(reason, "  ")
     model = shipped_linear(finding.smell)
     return [

@@ -16,7 +16,7 @@ from paydown.core.facts import LinkedClass, MethodFacts
 from paydown.core.result import Finding, Location, Partner
 from paydown.core.words import some_of
 from paydown.history.model import YEAR, History, Touch
-from paydown.smells.detection import class_finding, intensity, method_name
+from paydown.smells.detection import class_finding, criticality_by_rule, intensity, method_name
 
 WINDOW = 2 * YEAR
 SUPPORT = 3
@@ -152,7 +152,9 @@ def _rule(
         ),
         elements=(declared.name, *owners),
         location=Location(declared.path, facts.line),
-        lines=facts.loc + sum(other.loc for _, other, _ in others),
+        # Three co-changes are often two large features and a sweep.
+        criticality=criticality_by_rule(strength) if support > SUPPORT else "low",
+        lines=facts.loc + sum(min(other.loc, facts.loc) for _, other, _ in others),
         partners=partners,
     )
     supported_since = [history.commits[sorted(commits)[SUPPORT - 1]].age for commits in shared.values()]
