@@ -93,6 +93,9 @@ def tracking(folder, pmd, scratch, runs):
     print(
         f"| {folder.name}, check, beside PMD cached | {mine:.2f} s | {theirs:.2f} s | {mine / theirs:.2f} |"
     )
+    plain, page = (seconds([*paydown, clone, "--format", kind], scratch) for kind in ("text", "html"))
+    size = (scratch / "output").stat().st_size / 1e6
+    print(f"| {folder.name}, HTML after a text report | {page:.2f} s, {size:.1f} MB | {plain:.2f} s | |")
     trend = seconds([*paydown, "trend", clone, "--last", "19"], scratch)
     print(f"| {folder.name}, trend of 20, beside cold | {trend:.1f} s | {cold:.2f} s | {trend / cold:.1f} |")
     for tool, wait in asyncio.run(tool_times(clone, scratch, file.relative_to(clone).as_posix())).items():

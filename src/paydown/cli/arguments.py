@@ -46,10 +46,19 @@ def build_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
 
 def _analyze(parser: ArgumentParser) -> None:
-    _on_a_folder(parser, "text", "json", "csv", "markdown", "sarif", "gitlab")
+    _on_a_folder(parser, "text", "json", "csv", "markdown", "html", "sarif", "gitlab")
+    parser.add_argument("--open", action="store_true", help="show the HTML report in a browser")
+    parser.add_argument("--trend", action="store_true", help="add the trend to the HTML report")
     parser.add_argument(
         "--top", type=_positive, default=10, metavar="N", help="places in text and Markdown (default: 10)"
     )
+
+
+def _serve(parser: ArgumentParser) -> None:
+    _asking(parser, folder_first=True)
+    parser.add_argument("--port", type=_port, default=0, help="default: any free one")
+    parser.add_argument("--open", action="store_true", help="show it in a browser")
+    parser.add_argument("--trend", action="store_true", help="add the trend")
 
 
 def _explain(parser: ArgumentParser) -> None:
@@ -201,6 +210,12 @@ def _jobs(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", type=_positive, metavar="N", help="processes (default: one per core)")
 
 
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) >= 1 << 16:
+        raise ArgumentTypeError(f"'{text}' is no port")
+    return int(text)
+
+
 def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"'{text}' is not a whole number from 1 up")
@@ -216,6 +231,7 @@ _COMMANDS = {
     "simulate": ("show the debt after cutting dependencies or moving units", _simulate),
     "check": ("fail if a change brought new debt", _check),
     "trend": ("show the debt over releases or dates", _trend),
+    "serve": ("serve the report on this machine, with rating and training", _serve),
     "mcp": ("serve coding agents over standard input and output", _on_a_folder),
     "rate": ("say how much findings matter", _rate),
     "compare": ("say which of two architectural smells is worse", _compare),

@@ -20,6 +20,7 @@ _MODULES = {
     "train": "training",
     "evaluate": "evaluating",
     "mcp": "agents",
+    "serve": "serving",
 }
 
 
@@ -30,7 +31,11 @@ def run(arguments: Namespace) -> int:
         print(f"paydown {version('paydown')}")
         return 0
     result, status = execute(arguments)
-    if arguments.output:
+    if arguments.command == "analyze" and arguments.open:
+        from paydown.cli.browsing import show
+
+        show(result, arguments.output)
+    elif arguments.output:
         Path(arguments.output).write_text(result, encoding="utf-8", newline="")
     elif result:
         sys.stdout.write(result)

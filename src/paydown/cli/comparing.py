@@ -9,9 +9,8 @@ from paydown.core.errors import PaydownError
 from paydown.core.words import counted
 from paydown.engine.judging import Judging
 from paydown.engine.project import Project
-from paydown.feedback.records import Comparison, Outcome
-from paydown.feedback.store import stamp
-from paydown.learning.pairwise import compared, fleiss_kappa, neighbourhoods, next_pair, severity_labels
+from paydown.feedback.records import Outcome
+from paydown.learning.pairwise import compared, fleiss_kappa, neighbourhoods, severity_labels
 from paydown.reports.escaping import csv_text
 from paydown.reports.questions import describe
 
@@ -30,39 +29,16 @@ def compare(project: Project, arguments: Namespace) -> str:
     report_problems(judging.feedback.damaged)
     if arguments.labels:
         return _labels(judging)
-    ids = list(neighbourhoods(judging.project.analysis.findings))
-    if len(ids) < 2:
+    if len(neighbourhoods(project.analysis.findings)) < 2:
         raise PaydownError("Comparing takes two architectural smells. Use `paydown rate` for code smells.")
-    rater, source, count = judging.rater, cache(judging.project.source_lines), 0
-    snapshots = {name: judging.snapshot(judging.items[name]) for name in ids}
-    skipped: set[frozenset[str]] = set()
+    source, count, skipped = cache(project.source_lines), 0, set[frozenset[str]]()
     with suppress(Quit):
-        while count < arguments.count and (
-            pair := next_pair(ids, judging.feedback.comparisons, rater, skipped)
-        ):
-            first, second = (judging.items[name] for name in pair)
-            tell(
-                [
-                    "",
-                    f"[{count + 1}] A {first.id}",
-                    *describe(first, source, 4),
-                    f"    B {second.id}",
-                    *describe(second, source, 4),
-                ]
-            )
-            worse = ask("Which does more harm? a, b, e(qual), s(kip), q(uit):", one_of(_ANSWERS))
-            skipped.add(frozenset(pair))
-            if worse:
-                judging.record(
-                    [
-                        Comparison(
-                            **stamp(rater),
-                            finding=snapshots[first.id],
-                            other=snapshots[second.id],
-                            worse=worse,
-                        )
-                    ]
-                )
+        while count < arguments.count and (pair := judging.next_to_compare(skipped)):
+            for label, item in zip((f"[{count + 1}] A", "    B"), pair, strict=True):
+                tell(["", f"{label} {judging.snapshot(item).id}", *describe(item, source, 4)])
+            skipped.add(frozenset(item.id for item in pair))
+            if worse := ask("Which does more harm? a, b, e(qual), s(kip), q(uit):", one_of(_ANSWERS)):
+                judging.compare(*pair, worse)
                 count += 1
     result = f"Stored {counted(count, 'comparison')}. To learn from them: paydown train\n"
     if agreement := fleiss_kappa(judging.feedback.comparisons):

@@ -17,6 +17,7 @@ def main(words: list[str] | None = None) -> int:
     if words is None:
         if arguments.command not in (
             "mcp",
+            "serve",
             "trend",
         ):  # the others keep what they build until the process ends
             gc.disable()

@@ -7,16 +7,15 @@ from pathlib import Path
 
 from paydown.cli.terminal import Quit, ask, report_problems, tell
 from paydown.core.errors import PaydownError
-from paydown.core.result import Finding, Tangle
+from paydown.core.result import Finding, Tangle, smell_of
 from paydown.core.words import counted
 from paydown.engine.judging import Judging
 from paydown.engine.lookup import look_up
 from paydown.engine.project import Project
 from paydown.engine.team import team_analysis
-from paydown.feedback.acceptance import cyclic_edges, size_of
-from paydown.feedback.records import Acceptance, Rating, Snapshot, Withdrawal
+from paydown.feedback.records import Snapshot, Withdrawal
 from paydown.feedback.sheets import export_rows, import_ratings, parse_rating, rating_text
-from paydown.feedback.store import stamp, without_addresses
+from paydown.feedback.store import stamp
 from paydown.reports.escaping import csv_text, terminal_text
 from paydown.reports.questions import describe
 
@@ -35,13 +34,10 @@ def rate(project: Project, arguments: Namespace) -> str:
     if arguments.import_file:
         return _import(judging, Path(arguments.import_file), rater)
     if arguments.rating is None:
-        return _ask_for_ratings(judging, arguments, rater)
-    value, snapshot = (
-        parse_rating(arguments.rating),
-        judging.snapshot(_only_match(judging, arguments.subject)),
-    )
-    judging.record([Rating(**stamp(rater), finding=snapshot, rating=value)])
-    return terminal_text([f"Rated {snapshot.smell} {snapshot.name}: {rating_text(value)}."])
+        return _ask_for_ratings(judging, arguments)
+    value, item = parse_rating(arguments.rating), _only_match(judging, arguments.subject)
+    judging.rate(item, value)
+    return terminal_text([f"Rated {smell_of(item)} {judging.snapshot(item).name}: {rating_text(value)}."])
 
 
 def accept(project: Project, arguments: Namespace) -> str:
@@ -67,21 +63,8 @@ def accept(project: Project, arguments: Namespace) -> str:
     item, reason = _only_match(judging, arguments.subject), arguments.reason
     with suppress(Quit):
         reason = reason or ask("Why is it there by design?", str)
-    if not (reason and reason.strip()):
-        raise PaydownError("Accepting debt needs a reason: --reason TEXT.")
-    snapshot, edges = judging.snapshot(item), sorted(cyclic_edges(item, judging.project.analysis.findings))
-    judging.record(
-        [
-            Acceptance(
-                **stamp(rater),
-                finding=snapshot,
-                reason=without_addresses(reason),
-                size=size_of(item),
-                edges=edges,
-            )
-        ]
-    )
-    return terminal_text([f"Accepted {snapshot.smell} {snapshot.name}."])
+    judging.accept(item, reason or "")
+    return terminal_text([f"Accepted {smell_of(item)} {judging.snapshot(item).name}."])
 
 
 def _only_match(judging: Judging, subject: str) -> Finding | Tangle:
@@ -116,19 +99,14 @@ def _import(judging: Judging, file: Path, rater: str) -> str:
     )
 
 
-def _ask_for_ratings(judging: Judging, arguments: Namespace, rater: str) -> str:
-    from paydown.learning.examples import examples_from
-    from paydown.learning.questions import next_question, question_pool
-
-    accepted = {each.id for each in team_analysis(judging.project).accepted}
-    asked = accepted | {each.finding.id for each in judging.feedback.ratings if each.rater == rater}
-    pool = question_pool(list(judging.items.values()))
-    if arguments.subject:
-        pool, asked = [_only_match(judging, arguments.subject)], set()
-    source, count = cache(judging.project.source_lines), 0
+def _ask_for_ratings(judging: Judging, arguments: Namespace) -> str:
+    named = _only_match(judging, arguments.subject) if arguments.subject else None
+    source, count, asked = cache(judging.project.source_lines), 0, set[str]()
     with suppress(Quit):
-        while count < arguments.count and (
-            item := next_question(pool, judging.features, examples_from(judging.feedback), asked)
+        while (
+            count < arguments.count
+            and (item := named or judging.next_to_rate(asked))
+            and item.id not in asked
         ):
             asked.add(item.id)
             tell(["", f"[{count + 1}] {item.id}", *describe(item, source)])
@@ -137,6 +115,6 @@ def _ask_for_ratings(judging: Judging, arguments: Namespace, rater: str) -> str:
                 parse_rating,
             )
             if value is not None:
-                judging.record([Rating(**stamp(rater), finding=judging.snapshot(item), rating=value)])
+                judging.rate(item, value)
                 count += 1
     return f"Stored {counted(count, 'rating')}. To learn from them: paydown train\n"

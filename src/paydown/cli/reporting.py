@@ -16,6 +16,10 @@ from paydown.reports.text import render_list, render_text
 
 
 def analyze(project: Project, arguments: Namespace) -> str:
+    if arguments.format == "html" or arguments.open:
+        from paydown.cli.browsing import html_report
+
+        return html_report(project, arguments)
     analysis = team_analysis(project)
     if arguments.format in ("text", "markdown"):
         return (render_text if arguments.format == "text" else render_markdown)(analysis, arguments.top)

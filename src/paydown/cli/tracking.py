@@ -2,12 +2,9 @@
 
 from argparse import Namespace
 
-from paydown.core.errors import PaydownError
 from paydown.core.result import SCHEMA_VERSION
 from paydown.engine import tracking
 from paydown.engine.project import Project
-from paydown.history.moments import moments
-from paydown.history.origin import MissingHistory, locate
 from paydown.reports.annotations import annotate_violations, render_gitlab, render_sarif
 from paydown.reports.changes import render_trend, render_trend_csv, render_verdict
 from paydown.reports.data import json_text
@@ -26,10 +23,7 @@ def check(project: Project, arguments: Namespace) -> tuple[str, int]:
 
 
 def trend(project: Project, arguments: Namespace) -> str:
-    origin = locate(project.tree.root, project.revision)
-    if isinstance(origin, MissingHistory):
-        raise PaydownError(f"A trend needs the history, but {origin.reason}.")
-    points = tracking.trend(project, moments(origin, arguments.every, arguments.last))
+    points = tracking.trend(project, arguments.every, arguments.last)
     if arguments.format == "json":
         return json_text({"schema": SCHEMA_VERSION, "points": points})
     return (render_trend if arguments.format == "text" else render_trend_csv)(points)

@@ -15,6 +15,7 @@ from paydown.core.settings import load_settings
 from paydown.engine.per_file import PerFile, Progress
 from paydown.engine.selection import Selection, select
 from paydown.engine.workers import Workers, available_cores
+from paydown.feedback.store import FOLDER
 from paydown.history.model import History
 from paydown.history.origin import MissingHistory, Origin, locate
 from paydown.history.reading import read_history
@@ -103,7 +104,10 @@ class Checkout:
         """Changes whenever the analysis may."""
         configurations = [load_language(name).configuration(self.tree) for name in self.selection.paths]
         digests = [self.tree.digest(path) for path in self.selection.all_paths]
-        return cache_key("analysis", self.settings, self.tree.paths, digests, configurations, self.origin)
+        paths = [
+            path for path in self.tree.paths if not path.startswith(f"{FOLDER}/")
+        ]  # each rating adds one there
+        return cache_key("analysis", self.settings, paths, digests, configurations, self.origin)
 
     @cached_property
     def tags(self) -> str:

@@ -17,7 +17,8 @@ from paydown.core.result import SCHEMA_VERSION, Analysis
 from paydown.engine.project import Project
 from paydown.engine.team import team_analysis
 from paydown.feedback.store import Store
-from paydown.history.releases import Release
+from paydown.history.moments import choose_moments
+from paydown.history.origin import MissingHistory, locate
 
 
 def check(project: Project, against: str) -> Verdict:
@@ -74,8 +75,12 @@ def _merge_base(project: Project, against: str) -> str:
         ) from None
 
 
-def trend(project: Project, moments: Sequence[Release]) -> list[Point]:
+def trend(project: Project, every: str | None = None, count: int = 10) -> list[Point]:
     """Oldest first. Revisions without source code are left out."""
+    origin = locate(project.tree.root, project.revision)
+    if isinstance(origin, MissingHistory):
+        raise PaydownError(f"A trend needs the history, but {origin.reason}.")
+    moments = choose_moments(origin, every, count)
     points: list[Point] = []
     previous: tuple[Project, Analysis] | None = None
     for moment, analysis in zip(

@@ -6,7 +6,7 @@ from paydown.history.origin import Origin
 from paydown.history.releases import Release, read_releases
 
 
-def moments(origin: Origin, every: str | None, count: int) -> list[Release]:
+def choose_moments(origin: Origin, every: str | None, count: int) -> list[Release]:
     """The last releases, or the last commit of each period, and then the analysed commit. Oldest first."""
     log = origin.git().text("rev-list", "--first-parent", "--timestamp", origin.commit, "--").split()
     commits = [

@@ -9,13 +9,13 @@ LOWEST, HIGHEST = 1.0, 10.0
 
 FEATURES = {
     "size": "number of elements",
-    "edges": "dependencies among them",
+    "edges": "dependencies among the elements",
     "pagerank": "centrality in the system (PageRank)",
     "is_component": "affects components, not just units",
     "depth_mean": "mean depth in the package tree",
-    "depth_deviation": "spread of those depths",
+    "depth_deviation": "spread of depth in the package tree",
     "distance_mean": "mean distance across the package tree",
-    "distance_deviation": "spread of those distances",
+    "distance_deviation": "spread of distance across the package tree",
     "instability_gap": "instability gap",
     "is_cycle": "is a cycle",
 }

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from heapq import heapify, heappop, heappush
 
-from paydown.graph.algorithms import Pair
+from paydown.graph.algorithms import Pair, tangles
 
 
 def cut_near(costs: Mapping[Pair, int], hint: Collection[Pair]) -> set[Pair]:
@@ -65,3 +65,16 @@ def _sift(name: str, pulls: Mapping[str, int], position: dict[str, float]) -> bo
     right = position[neighbours[place]] if place < len(neighbours) else left + 1
     position[name] = left + (right - left) * 0.382  # an uneven share, so that two nodes rarely land together
     return left < position[name] < right
+
+
+def layered_order(names: Collection[str], costs: Mapping[Pair, int], cut: Collection[Pair]) -> list[str]:
+    """Users come before what they use and each tangle stays together, so that only the cut points backwards."""
+    leader = {name: members[0] for members in tangles(costs) for name in members}
+    between = {(leader.get(source, source), leader.get(target, target)) for source, target in costs}
+    outer = {
+        name: index
+        for index, name in enumerate(_order({pair: 1 for pair in sorted(between) if pair[0] != pair[1]}, ()))
+    }
+    inner = {name: index for index, name in enumerate(_order(costs, cut))}
+    rank = {name: (outer.get(leader.get(name) or name, len(outer)), inner.get(name, 0)) for name in names}
+    return sorted(rank, key=rank.__getitem__)

@@ -20,6 +20,7 @@ from paydown.planning.techniques import describe_cut
 
 _LEAST_SECONDS = 0.2
 _SHARE_OF_TIME = 0.6
+_TRIES, _QUICK_TRIES = 150, 25
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Request:
     cost: Cost
     seconds: float
     steps: int
+    """With none, the plan is only a quick look at cuts and splits."""
     focus: tuple[tuple[str, str], ...] = ()
     """If given, the only edges that a step may cut."""
 
@@ -44,13 +46,16 @@ def make_plan(analysis: Analysis, items: Sequence[Finding | Tangle], request: Re
         # Small tangles go first, and leave their unused time to the large ones.
         seconds = max(_LEAST_SECONDS, (deadline - time.monotonic()) * (_SHARE_OF_TIME if left else 1))
         plan = _plan_tangle(tangles[name], edges[name], graphs[tangles[name].level], request.cost, seconds)
-        steps, cuts = estimated_steps(plan, edges[name]), {(cut.source, cut.target): cut for cut in plan.cuts}
+        steps, cuts = (
+            estimated_steps(plan, edges[name], _TRIES if request.steps else _QUICK_TRIES),
+            {(cut.source, cut.target): cut for cut in plan.cuts},
+        )
         plans[name] = replace(plan, cuts=tuple(cuts[step.cut] for step in steps if step.cut))
         candidates += steps
     package_cuts = [
         graphs["component"].edges[step.cut] for step in candidates if step.cut and step.level == "component"
     ]
-    moves = find_moves(structure, package_cuts)
+    moves = find_moves(structure, package_cuts) if request.steps else []
     others = [item for item in items if isinstance(item, Finding) and not item.tangle]
     gods = [
         (item, find_split(item.elements[0], graphs["unit"]))

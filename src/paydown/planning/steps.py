@@ -14,7 +14,6 @@ from paydown.graph.model import Edge
 from paydown.planning.estimates import TYPICAL_SEVERITY, cyclic_debt
 from paydown.planning.simulation import Structure
 
-_ESTIMATED = 150
 _ATTEMPTS_PER_STEP = 2
 _STEP_OVERHEAD = 2  # in lines: even a one-line change must be understood, tested and reviewed
 
@@ -23,13 +22,16 @@ def worth(step: Step) -> float:
     return step.gain / (step.cost + _STEP_OVERHEAD)
 
 
-def estimated_steps(plan: TanglePlan, edges: Sequence[Edge]) -> list[Step]:
-    """Each cut as a step of its own, the best first. A cut gains most when it frees others from the tangle."""
+def estimated_steps(plan: TanglePlan, edges: Sequence[Edge], tries: int) -> list[Step]:
+    """Each cut as a step of its own, the best first. A cut gains most when it frees others from the tangle.
+
+    Only the `tries` cuts that are likeliest to do so are tried.
+    """
     weights: dict[Pair, int] = {(edge.source, edge.target): edge.weight for edge in edges}
     before = cyclic_debt(weights)
     outgoing, incoming = (Counter(pair[side] for pair in weights) for side in (0, 1))
     fewest = {cut: min(outgoing[cut.source], incoming[cut.target]) for cut in plan.cuts}
-    likely = set(sorted(plan.cuts, key=lambda cut: fewest[cut] * cut.cost)[:_ESTIMATED])
+    likely = set(sorted(plan.cuts, key=lambda cut: fewest[cut] * cut.cost)[:tries])
 
     def gain(cut: Cut) -> float:
         if cut not in likely:

@@ -1,0 +1,1 @@
+"""The page on loopback, with rating and training."""
