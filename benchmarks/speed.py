@@ -80,19 +80,21 @@ def tracking(folder, pmd, scratch, runs):
     shutil.rmtree(scratch / "cache")
     cold = seconds([*paydown, clone], scratch)
     seconds([*paydown, "check", clone], scratch)
-    file, times = clone / max(Project(clone, cache=False).code.units, key=lambda unit: unit.loc).path, []
-    for number in range(runs):
-        file.write_text(file.read_text("utf-8") + f"\nclass Edit{number} {{}}\n", "utf-8")
-        times.append(
-            [
-                seconds(command, scratch)
-                for command in ([*paydown, "check", clone], [*pmd, "--cache", "pmd.cache"])
-            ]
+    file = clone / max(Project(clone, cache=False).code.units, key=lambda unit: unit.loc).path
+    for label, addition in (("a comment", "// {}"), ("a new class", "class Edit{} {{}}")):
+        times = []
+        for number in range(runs):
+            file.write_text(f"{file.read_text('utf-8')}\n{addition.format(number)}\n", "utf-8")
+            times.append(
+                [
+                    seconds(each, scratch)
+                    for each in ([*paydown, "check", clone], [*pmd, "--cache", "pmd.cache"])
+                ]
+            )
+        mine, theirs = (statistics.median(column) for column in zip(*times, strict=True))
+        print(
+            f"| {folder.name}, check of {label}, beside PMD | {mine:.2f} s | {theirs:.2f} s | {mine / theirs:.2f} |"
         )
-    mine, theirs = (statistics.median(column) for column in zip(*times, strict=True))
-    print(
-        f"| {folder.name}, check, beside PMD cached | {mine:.2f} s | {theirs:.2f} s | {mine / theirs:.2f} |"
-    )
     plain, page = (seconds([*paydown, clone, "--format", kind], scratch) for kind in ("text", "html"))
     size = (scratch / "output").stat().st_size / 1e6
     print(f"| {folder.name}, HTML after a text report | {page:.2f} s, {size:.1f} MB | {plain:.2f} s | |")

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from support import CYCLE, long_function
 
+from paydown.engine.judging import Judging
+from paydown.engine.project import Project
 from paydown.feedback.store import Store
 
 FILES = CYCLE | {"a.py": long_function(40), "b.py": long_function(50)}
@@ -72,6 +74,22 @@ def test_a_torn_line_is_named_and_the_rest_loads(project):
     assert sorted(stored(project).values()) == [3, 5]
     (problem,) = project.analyze().diagnostics
     assert problem.path.endswith(file.name) and "line 2" in problem.message
+
+
+def test_a_write_after_a_torn_one_is_kept(project):
+    judging = Judging(Project(project.root), "one")
+    first, second = (judging.items[project.ids[name]] for name in ("a.work", "b.work"))
+    judging.rate(first, 3)
+    (file,) = (project.root / ".paydown").rglob("*.jsonl")
+    file.write_bytes(file.read_bytes()[:-40])
+    judging.rate(second, 4)
+    assert stored(project) == {("one", "b.work"): 4}
+
+
+def test_feedback_does_not_void_the_cached_analysis(project):
+    before = Project(project.root).fingerprint
+    project.run("rate", "a.work", 3)
+    assert Project(project.root).fingerprint == before
 
 
 def test_two_writers_at_once(project):

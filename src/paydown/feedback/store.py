@@ -97,12 +97,17 @@ class Store:
         )
 
     def append(self, records: Sequence[Judgement]) -> None:
-        """On return they are on disk. A kill can tear only the line being written, as no later run uses this file."""
+        """On return they are on disk. A kill can tear only the line being written."""
         if not records:
             return
         _make_folder(self._folder)
-        with self._own_file.open("ab") as file:
-            file.write(msgspec.json.Encoder().encode_lines(records))
+        with self._own_file.open("a+b") as file:
+            file.seek(max(0, file.tell() - 1))
+            after_torn_line = file.read(1) not in (
+                b"",
+                b"\n",
+            )  # a full disk may have cut the last write short
+            file.write(b"\n" * after_torn_line + msgspec.json.Encoder().encode_lines(records))
             file.flush()
             os.fsync(file.fileno())
 

@@ -1,7 +1,7 @@
 """Everything that the page shows."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from paydown.core.changes import Point
@@ -11,6 +11,7 @@ from paydown.engine.plans import project_plan
 from paydown.engine.project import Project
 from paydown.engine.team import team_analysis
 from paydown.graph.model import Graph
+from paydown.learning.pairwise import neighbourhoods
 from paydown.page.excerpts import Excerpts
 from paydown.page.scores import default_contributions, team_contributions
 from paydown.page.structure import file_data, graph_data, places
@@ -29,7 +30,7 @@ def page_data(project: Project, points: Sequence[Point]) -> dict[str, object]:
     with project.workers.running():
         analysis = team_analysis(project)
         plan = project_plan(project, "effort", _PLAN_SECONDS, steps=0)
-        items, omitted = _items_to_show(analysis)
+        items, omitted = _items_to_show(analysis, neighbourhoods(project.analysis.findings))
         graphs = [Graph(level, analysis.units, analysis.links) for level in ("component", "unit")]
         excerpts = _excerpts(project, items, graphs)
         why, team_why = default_contributions(items), team_contributions(project, items)
@@ -56,14 +57,14 @@ def page_data(project: Project, points: Sequence[Point]) -> dict[str, object]:
         }
 
 
-def _items_to_show(analysis: Analysis) -> tuple[list[Finding | Tangle], int]:
-    """A tangle of thousands of cycles needs only its first few hundred."""
+def _items_to_show(analysis: Analysis, compared: Collection[str]) -> tuple[list[Finding | Tangle], int]:
+    """A tangle of thousands of cycles needs only its first few hundred, and those that `compare` may ask about."""
     seen: Counter[str | None] = Counter()
     items, everything = [], by_id(analysis).values()
     for item in everything:
         tangle = item.tangle if isinstance(item, Finding) else None
         seen[tangle] += 1
-        if tangle is None or seen[tangle] <= _CYCLES_PER_TANGLE:
+        if tangle is None or seen[tangle] <= _CYCLES_PER_TANGLE or item.id in compared:
             items.append(item)
     return items, len(everything) - len(items)
 

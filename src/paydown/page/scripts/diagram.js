@@ -90,9 +90,11 @@ export function diagram(item) {
     item.smell === "cyclic-dependency"
       ? ring(edges, grouped.length ? [] : item.elements)
       : star(edges, item.elements[0]);
-  const shown = edges
-    .filter(({ source, target }) => spots.has(source) && spots.has(target))
-    .slice(0, item.smell === "cyclic-dependency" ? MOST_EDGES : undefined);
+  const among = edges.filter(({ source, target }) => spots.has(source) && spots.has(target));
+  const firstOf = [...spots.keys()].map((name) =>
+    among.find(({ source, target }) => source === name || target === name),
+  );
+  const shown = among.filter((edge, place) => place < MOST_EDGES || firstOf.includes(edge));
   const head = {
     viewBox: "0 0 10 10",
     refX: 2,
