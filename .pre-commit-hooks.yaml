@@ -4,4 +4,4 @@
   entry: paydown check --against HEAD
   language: python
   pass_filenames: false
-  types_or: [java, python]
+  types_or: [java, python, c, c++, ts, tsx, javascript, jsx]

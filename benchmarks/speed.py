@@ -1,8 +1,8 @@
-"""Times Paydown beside PMD (Java) or pyscn (Python), in turns, on the same files.
+"""Times Paydown beside PMD, pyscn, lizard or dependency-cruiser, in turns, on the same files.
 
     python benchmarks/speed.py --pmd-rules pmd-design.xml --java JENKINS --python DJANGO
 
-`pmd` and `pyscn` must be on PATH. Memory is the peak proportional set size of the whole process tree
+The peers must be on PATH. Memory is the peak proportional set size of the whole process tree
 (Linux), measured in a run of its own.
 """
 
@@ -23,6 +23,7 @@ from mcp import Client, StdioServerParameters
 
 from paydown.engine.project import Project
 from paydown.engine.workers import available_cores
+from paydown.languages import language_name
 
 
 def start(command, scratch):
@@ -133,6 +134,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--java", type=Path, action="append", default=[])
     parser.add_argument("--python", type=Path, action="append", default=[])
+    parser.add_argument("--cpp", type=Path, action="append", default=[])
+    parser.add_argument("--typescript", type=Path, action="append", default=[])
     parser.add_argument("--pmd-rules", type=Path)
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
@@ -182,6 +185,18 @@ def main():
                 )
             if "pmd" in cases[0][2]:
                 tracking(folder, pmd, scratch, arguments.runs)
+    peers = [(folder, "cpp", ["lizard", "-i", "-1"]) for folder in arguments.cpp]
+    cruiser = ["depcruise", "--no-config", "--ts-pre-compilation-deps", "-T", "json"]
+    peers += [(folder, "typescript", cruiser) for folder in arguments.typescript]
+    for folder, language, peer in peers:
+        with tempfile.TemporaryDirectory() as name:
+            paths = [
+                path for path in Project(folder, cache=False).code.files if language_name(path) == language
+            ]
+            files = [os.path.relpath(folder / path, name) for path in paths]
+            ours = [sys.executable, "-m", "paydown", str(folder.resolve()), "--no-history"]
+            label = f"{folder.name}, cold, no history, beside {peer[0]}"
+            compare(label, ours, peer + files, Path(name), arguments.runs, cold=True)
 
 
 if __name__ == "__main__":

@@ -49,10 +49,50 @@ SCENARIO = {
         "price.py": "class Price:\n    def valid(self): return True\n    def amount(self): return 1",
         "shop.py": "from cart import Cart\nclass Shop:\n    cart: Cart",
     },
+    "typescript": {
+        "cart.ts": """\
+            import { Price } from "./price";
+            export class Cart {
+                items = 0; total = 0;
+                add(price: Price) {
+                    if (price.valid() && this.items < 9) this.total += price.amount();
+                }
+                clear() {
+                    this.items = 0; this.log();
+                }
+                log() {
+                    console.info();
+                }
+            }
+            """,
+        "price.ts": "export class Price { valid() { return true; } amount() { return 1; } }",
+        "shop.ts": "import { Cart } from './cart';\nclass Shop { cart: Cart; }",
+    },
+    "c++": {
+        "cart.h": """\
+            #include "price.h"
+            class Cart {
+                int items, total;
+                void add(Price price) {
+                    if (price.valid() && items < 9) total += price.amount();
+                }
+                void clear() {
+                    items = 0; log();
+                }
+                void log() {
+                    std::puts("");
+                }
+            };
+            """,
+        "price.h": "class Price { bool valid() { return true; } int amount() { return 1; } };",
+        "shop.h": '#include "cart.h"\nclass Shop { Cart cart; };',
+    },
 }
 
 
-@pytest.mark.parametrize(("language", "lines"), [("java", 12), ("python", 8)])
+@pytest.mark.parametrize(
+    ("language", "lines"), [("java", 12), ("python", 8), ("typescript", 12), ("c++", 12)]
+)
 def test_one_scenario_has_one_answer(repo, language, lines):
     cart, price, _ = paydown.class_metrics(repo.write(SCENARIO[language]).root)
     assert cart.LCOM5 == (3 - (2 + 1) / 2) / (3 - 1)

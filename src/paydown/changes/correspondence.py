@@ -19,7 +19,7 @@ class Correspondence:
 
     def __init__(self, old: Analysis, new: Analysis, old_lines: Lines, new_lines: Lines) -> None:
         self._old_lines, self._new_lines = cache(old_lines), cache(new_lines)
-        before, after = {unit.path for unit in old.units}, {unit.path for unit in new.units}
+        before, after = ({path for unit in side.units for path in unit.paths} for side in (old, new))
         self._former = self._renames(sorted(before - after), sorted(after - before)) | {
             path: path for path in before & after
         }
@@ -38,6 +38,9 @@ class Correspondence:
         """The new name of an old unit, component, class or method; unchanged if it is gone."""
         if level == "component":
             return self.components.get(name, name)
+        file, separator, member = name.partition("::")
+        if separator or name in self.units:
+            return self.units.get(file, file) + separator + member
         plain, at, module = name.partition("@")
         parts = plain.split(".")
         for length in range(len(parts), 0, -1):

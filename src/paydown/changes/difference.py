@@ -51,7 +51,9 @@ def brief(item: Finding | Tangle) -> Brief:
 def _namesake(finding: Finding) -> tuple[str, str]:
     """A class or a method that moves elsewhere keeps its own name, and its smell."""
     name = finding.elements[0]
-    return finding.smell, name.partition("@")[0].rpartition(".")[2] if finding.owner else name
+    return finding.smell, name.replace("::", ".").partition("@")[0].rpartition(".")[
+        2
+    ] if finding.owner else name
 
 
 def _lives_on(members: set[tuple[str, str]], others: dict[Tangle, set[tuple[str, str]]]) -> bool:

@@ -9,7 +9,7 @@ from paydown.core.facts import Link
 from paydown.core.identity import finding_id
 from paydown.core.result import Analysis, Finding, Location, Tangle
 from paydown.core.words import some_of
-from paydown.graph.model import Edge, Graph
+from paydown.graph.model import Edge, Graph, node_pairs
 
 _LOCATIONS = 10
 _SAME_SIZE = 0.1
@@ -23,9 +23,11 @@ class Gate:
             level: Graph(level, head.units, head.links) for level in ("unit", "component")
         }
         real = [link for link in base.links if link.kind != "type-only"]
-        home = {unit.name: names.renamed("component", unit.component) for unit in base.units}
         self._old_links = {(names.units.get(link.source), names.units.get(link.target)) for link in real}
-        self._old_component_edges = {(home[link.source], home[link.target]) for link in real}
+        self._old_component_edges = {
+            (names.renamed("component", source), names.renamed("component", target))
+            for source, target in {pair for pair, _ in node_pairs("component", base.units, real)}
+        }
         self._old_findings = {
             names.identity(each, True): each for each in reversed(base.findings) if not each.tangle
         }
@@ -133,7 +135,10 @@ class Gate:
         )
         grown = [unit for unit in grown if unit.loc > was.get(unit.name, 0)][:_LOCATIONS]
         return [
-            Location(unit.path, line) for unit in grown for line in self._names.added_lines(unit.path)[:1]
+            Location(path, line)
+            for unit in grown
+            for path in unit.paths
+            for line in self._names.added_lines(path)[:1]
         ]
 
     def _code_smell(self, finding: Finding, before: Finding | None) -> list[Location]:

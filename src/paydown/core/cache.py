@@ -15,7 +15,14 @@ import msgspec
 
 LIMIT_BYTES = 1 << 30
 _KEYS_PER_QUERY = 500
-_GRAMMARS = ("tree_sitter", "tree_sitter_java_orchard", "tree_sitter_python")
+_GRAMMARS = (
+    "tree_sitter",
+    "tree_sitter_java_orchard",
+    "tree_sitter_python",
+    "tree_sitter_c",
+    "tree_sitter_cpp",
+    "tree_sitter_typescript",
+)
 _SCHEMA = """
 PRAGMA auto_vacuum = FULL;
 PRAGMA synchronous = OFF;

@@ -33,6 +33,8 @@ class MethodFacts(Struct, array_like=True, gc=False):
     own_calls: set[str] = field(default_factory=set)
     """The names that it calls on its own object, or with no receiver."""
     other_calls: set[str] = field(default_factory=set)
+    path: str = ""
+    """Set if it is defined in another file than the rest of its class."""
 
 
 class ClassFacts(Struct, array_like=True, gc=False):
@@ -65,6 +67,8 @@ class FileFacts(Struct, array_like=True, gc=False):
     problem: str | None = None
     program: bytes = b""
     """Declarations and uses, in a form that only the file's language reads."""
+    unparsed: int = 0
+    """Code lines that the grammar could not place, where that is too common to report for each file."""
 
 
 class Unit(Struct, frozen=True, array_like=True, gc=False):
@@ -79,6 +83,11 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
     line: int
     loc: int
     kind: ClassKind
+    other_paths: tuple[str, ...] = ()
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return self.path, *self.other_paths
 
 
 class Link(Struct, frozen=True, array_like=True, gc=False):
@@ -110,6 +119,8 @@ class LinkedClass(Struct, frozen=True, array_like=True, gc=False):
     facts: ClassFacts
     uses: frozenset[str]
     accesses: list[Access]
+    member_prefix: str = ""
+    """What goes before a method's name, where the class's name is a path."""
 
 
 class Linked(Struct, frozen=True):

@@ -19,6 +19,10 @@ def some_of(names: Sequence[str], shown: int = 3) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
+def language_title(language: str) -> str:
+    return {"cpp": "C or C++", "typescript": "TypeScript or JavaScript"}.get(language, language.title())
+
+
 def node_noun(language: str, level: str) -> str:
     """What the language's own users call a unit or a component."""
     unit, component = {"java": ("class", "package"), "python": ("module", "package")}.get(

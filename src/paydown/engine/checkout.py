@@ -53,7 +53,7 @@ class Checkout:
         root = Path(os.path.realpath(path))
         if not os.path.isdir(root):
             problem = "is not a folder" if os.path.exists(root) else "does not exist"
-            raise PaydownError(f"{os.fspath(path)} {problem}: looked for a folder of Java or Python sources.")
+            raise PaydownError(f"{os.fspath(path)} {problem}: looked for a folder of source code.")
         if jobs is not None and jobs < 1:
             raise PaydownError(f"The number of jobs must be at least 1, not {jobs}.")
         saved = load_settings(root)

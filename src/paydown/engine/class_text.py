@@ -31,7 +31,11 @@ def read_class_texts(path: str, content: bytes) -> dict[ClassKey, ClassText]:
         method.line: method for each in classes for method in each.methods if method.loc >= SHORTEST_METHOD
     }
     with deep_recursion():
-        bodies = method_bodies(load_language(SUFFIXES[suffix_of(path)]).flow, source, long) if long else {}
+        bodies = (
+            method_bodies(load_language(SUFFIXES[suffix_of(path)]).flow(suffix_of(path)), source, long)
+            if long
+            else {}
+        )
         extractions = {
             line: found for line, body in bodies.items() if (found := find_extraction(long[line], body))
         }

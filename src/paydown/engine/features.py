@@ -71,7 +71,7 @@ def _architectural_features(project: Project, items: Sequence[Finding | Tangle])
         graph = Graph(level, analysis.units, analysis.links)
         kinds = {name: Counter[str](unit.kind for unit in node.units) for name, node in graph.nodes.items()}
         activity = {
-            name: _activity(project.history, {unit.path for unit in node.units})
+            name: _activity(project.history, {path for unit in node.units for path in unit.paths})
             for name, node in graph.nodes.items()
         }
         for item in (item for item in items if item.level == level):

@@ -39,17 +39,19 @@ def _subjects(item: Finding | Tangle) -> tuple[str, ...]:
 
 
 def _names(analysis: Analysis, query: str, root: Path) -> set[str]:
-    homes = {(unit.name, unit.path) for unit in analysis.units}
+    homes = {(unit.name, path) for unit in analysis.units for path in unit.paths}
     homes |= {
         (name, item.location.path) for item in analysis.findings if item.owner for name in _subjects(item)
     }
     known = {name for name, _ in homes} | {unit.component for unit in analysis.units}
-    if query in known:
-        return {query}
+    if query in known:  # a unit that is a file also stands for the classes in it
+        return {query} | {name for name, home in homes if home == query}
     given = PurePath(query)
     path = (given.relative_to(root) if given.is_relative_to(root) else given).as_posix()
     inside = {name for name, home in homes if home.startswith(path + "/")}
     inside |= {unit.component for unit in analysis.units if unit.name in inside}
     in_file = {name for name, home in homes if ("/" + home).endswith("/" + path)}
-    by_suffix = {name for name in known if ("." + name.partition("@")[0]).endswith("." + query)}
+    by_suffix = {
+        name for name in known if ("." + name.replace("::", ".").partition("@")[0]).endswith("." + query)
+    }
     return inside or in_file or by_suffix

@@ -15,9 +15,7 @@ _INSTALLED = frozenset(
     ("node_modules", "site-packages", "dist-packages", "__pypackages__", ".tox", ".nox", ".eggs")
 )
 _UNSUPPORTED = {
-    "C or C++": ".c .h .cc .cpp .cxx .hpp .hh .hxx",
-    "TypeScript": ".ts .tsx .mts .cts",
-    "JavaScript": ".js .jsx .mjs .cjs .vue .svelte",
+    "Vue or Svelte": ".vue .svelte",
     "C#": ".cs",
     "Go": ".go",
     "Rust": ".rs",

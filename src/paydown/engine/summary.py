@@ -45,7 +45,7 @@ def assemble(
         left_out=code.left_out,
         unsupported=code.unsupported,
         commits=len(history.commits) if history else None,
-        notes=(*_coverage_notes(code), *history_notes(past)),
+        notes=(*_coverage_notes(code), *_parsing_notes(code), *history_notes(past)),
     )
     return Analysis(
         SCHEMA_VERSION,
@@ -68,6 +68,13 @@ def _coverage_notes(code: Code) -> list[str]:
         f"Most of this repository is in unsupported languages: {counted(unread, 'file')} "
         f"({', '.join(code.unsupported)}) were not analysed."
     ]
+
+
+def _parsing_notes(code: Code) -> list[str]:
+    if not (unparsed := sum(facts.unparsed for facts in code.files.values())):
+        return []
+    share = unparsed / sum(facts.loc for facts in code.files.values())
+    return [f"{counted(unparsed, 'code line')} ({share:.1%}) did not parse in full, mostly for their macros."]
 
 
 def history_notes(past: History | MissingHistory) -> list[str]:

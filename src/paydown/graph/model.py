@@ -1,8 +1,9 @@
 """The dependency graph at one level: units, components or files."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from posixpath import dirname
 
 from msgspec import Struct
 
@@ -38,23 +39,16 @@ class Graph:
 
     def __init__(self, level: GraphLevel, units: Iterable[Unit], links: Iterable[Link]) -> None:
         self.level = level
-        group = _GROUP[level]
+        group, units = _GROUP[level], list(units)
         members: dict[str, list[Unit]] = defaultdict(list)
-        node_of = {}
         for unit in units:
-            node_of[unit.name] = group(unit)
-            members[node_of[unit.name]].append(unit)
+            for name in unit.paths if level == "file" else (group(unit),):
+                members[name].append(unit)
         self.nodes = {name: Node(name, members[name]) for name in sorted(members)}
         between: dict[tuple[str, str], list[Link]] = defaultdict(list)
-        for link in links:
-            if link.source in node_of:
-                pair = (
-                    (link.path, link.target_path)
-                    if level == "file"
-                    else (node_of[link.source], node_of[link.target])
-                )
-                if pair[0] != pair[1]:
-                    between[pair].append(link)
+        for pair, link in node_pairs(level, units, links):
+            if pair[0] != pair[1]:
+                between[pair].append(link)
         self.edges = {pair: _edge(*pair, between[pair]) for pair in sorted(between)}
 
     @cached_property
@@ -87,6 +81,37 @@ _GROUP: dict[GraphLevel, Callable[[Unit], str]] = {
     "component": lambda unit: unit.component,
     "file": lambda unit: unit.path,
 }
+
+
+def node_pairs(
+    level: GraphLevel, units: Collection[Unit], links: Iterable[Link]
+) -> Iterator[tuple[tuple[str, str], Link]]:
+    """The nodes at the ends of each link that starts in one of the units.
+
+    Between components, a header counts for the folder that it is in. If it counted for its source's, every `include`
+    would be in a cycle with its `src`.
+    """
+    node_of = {unit.name: _GROUP[level](unit) for unit in units}
+    components = set(node_of.values()) if level == "component" else ()
+    folder_of = {
+        path: folder
+        for unit in units
+        for path in unit.other_paths
+        if (folder := dirname(path) or ".") in components and folder != dirname(unit.path)
+    }
+    for link in links:
+        if link.source not in node_of:
+            continue
+        if level == "file":
+            yield (link.path, link.target_path), link
+        else:
+            yield (
+                (
+                    folder_of.get(link.path, node_of[link.source]),
+                    folder_of.get(link.target_path, node_of[link.target]),
+                ),
+                link,
+            )
 
 
 def _edge(source: str, target: str, links: list[Link]) -> Edge:

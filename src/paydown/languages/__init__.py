@@ -4,7 +4,13 @@ from importlib import import_module
 
 from paydown.parsing.language import Language
 
-SUFFIXES = {".java": "java", ".py": "python"}
+_SUFFIXES_OF = {
+    "java": ".java",
+    "python": ".py",
+    "cpp": ".c .cc .cpp .cxx .h .hh .hpp .hxx .inl .ipp",
+    "typescript": ".ts .tsx .mts .cts .js .jsx .mjs .cjs",
+}
+SUFFIXES = {suffix: name for name, suffixes in _SUFFIXES_OF.items() for suffix in suffixes.split()}
 
 
 def suffix_of(path: str) -> str:

@@ -64,7 +64,8 @@ def file_data(analysis: Analysis, history: History | None) -> list[object]:
         for each in reversed(analysis.findings)
         if each.level != "component" and each.criticality != "low"
     )
-    priorities = {each.location.path: each.priority for each in own}
+    home = {path: unit.path for unit in analysis.units for path in unit.paths}
+    priorities = {home.get(each.location.path): each.priority for each in own}
     rows: list[object] = []
     for spot in analysis.hotspots:
         changes, fixes = [0] * _QUARTERS, [0] * _QUARTERS

@@ -9,6 +9,8 @@ from tree_sitter import Language, Node, Parser
 from paydown.core.facts import Statement
 from paydown.parsing.syntax import first_line, last_line, text
 
+_VARIABLES = ("identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern")
+
 
 @dataclass(frozen=True)
 class Flow:
@@ -39,12 +41,14 @@ def method_bodies(flow: Flow, source: str, lines: Collection[int]) -> dict[int, 
     pending = [Parser(flow.grammar).parse(source.encode()).root_node]
     while pending:
         node = pending.pop()
-        name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
+        body = node.child_by_field_name("body")
         if node.type not in flow.functions:
             pending += node.named_children
-        elif name and body and first_line(name) in lines:
+        elif body and (
+            line := next((each for each in range(first_line(node), first_line(body) + 1) if each in lines), 0)
+        ):
             whole = _Reader(flow, node).statement(body)
-            bodies[first_line(name)] = whole.blocks[0] if whole.blocks else []
+            bodies[line] = whole.blocks[0] if whole.blocks else []
     return bodies
 
 
@@ -72,7 +76,7 @@ class _Reader:
     def _gather(self, node: Node, into: Statement, defined: set[str]) -> set[str]:
         """Adds the node's variables and blocks, and returns the kinds of jump that leave it."""
         flow, kind = self._flow, node.type
-        if kind == "identifier":
+        if kind in _VARIABLES:
             into.reads.update(({text(node)} & self._locals) - defined)
             return set()
         if kind in flow.blocks:
@@ -113,7 +117,7 @@ class _Reader:
         pending = node.children_by_field_name(field) if field else node.named_children
         while pending:
             target = pending.pop()
-            if target.type == "identifier":
+            if target.type in _VARIABLES:
                 yield target
             elif target.type in self._flow.patterns:
                 pending += target.named_children

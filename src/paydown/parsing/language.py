@@ -30,7 +30,7 @@ class Language:
     """The tests and vendored files that only their content gives away."""
     link: Callable[[ParsedFiles], Linked]
     """Resolves uses across files."""
-    flow: Flow
-    """How the grammar spells control flow, for the search for methods to extract."""
+    flow: Callable[[str], Flow]
+    """How a suffix's grammar spells control flow, for the search for methods to extract."""
     configuration: Callable[[SourceTree], object] = lambda tree: None
     """Whatever `link` reads besides the sources and the list of paths. A change in it voids cached results."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from paydown.core.errors import PaydownError
 from paydown.core.facts import Link, Unit
+from paydown.graph.model import node_pairs
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,9 @@ class Structure:
                 unit.name for unit in self.units if name == (unit.component if as_component else unit.name)
             }
 
+        if level != "unit" and source != target and {source, target} <= components:
+            pairs = node_pairs("component", self.units, self.links)
+            return [link for pair, link in pairs if pair == (source, target)]
         sources, targets = members(source), members(target)
         if level is None and not sources.isdisjoint(targets):  # a module and its own package's __init__
             return self.links_between(source, target, "unit")

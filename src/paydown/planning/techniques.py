@@ -27,8 +27,8 @@ def _technique(edge: Edge, graph: Graph) -> tuple[Technique, str]:
             "remove",
             f"Stop re-exporting {target} from {source}, and import it where it is used. Outside code may break.",
         )
-    if all(link.lines == link.imports for link in edge.links):
-        return "remove", f"Remove the import of {target} from {source}: no line there uses it."
+    if all(link.lines == link.imports for link in edge.links) and edge.kind == "runtime":
+        return "remove", f"Remove the import of {target} from {source}: no line there names what it declares."
     if edge.inheritance:
         return (
             "invert",

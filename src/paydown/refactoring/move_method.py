@@ -26,7 +26,7 @@ def find_moves(declared: LinkedClass, classes: Mapping[str, LinkedClass]) -> lis
     lines = [access[0] for access in accesses]
     moves = []
     for method in declared.facts.methods:
-        if method.role != "method" or method.overrides:
+        if method.role != "method" or method.overrides or method.path:
             continue
         used: dict[str, set[str]] = defaultdict(set)
         for _, target, member, _ in accesses[

@@ -25,6 +25,10 @@ def find_opportunities(
     longest_first = sorted(declared.facts.methods, key=lambda method: -method.loc)
     return Opportunities(
         find_member_groups(declared.facts),
-        [(method, extractions[method.line]) for method in longest_first if method.line in extractions],
+        [
+            (method, extractions[method.line])
+            for method in longest_first
+            if method.line in extractions and not method.path
+        ],
         find_moves(declared, classes),
     )

@@ -34,7 +34,7 @@ def entries(analysis: Analysis) -> list[Entry]:
         places.setdefault((finding.level == "component", finding.owner or finding.elements[0]), []).append(
             finding
         )
-    languages = {unit.path: unit.language for unit in analysis.units}
+    languages = {path: unit.language for unit in analysis.units for path in unit.paths}
     found = [
         Entry(tangle_title(tangle, languages[tangle.location.path]), (tangle,)) for tangle in analysis.tangles
     ]

@@ -53,7 +53,7 @@ def render_explanation(analysis: Analysis, items: Sequence[Finding | Tangle], ev
 def _title(analysis: Analysis, item: Finding | Tangle) -> str:
     if isinstance(item, Tangle):
         return tangle_title(
-            item, next(unit.language for unit in analysis.units if unit.path == item.location.path)
+            item, next(unit.language for unit in analysis.units if item.location.path in unit.paths)
         )
     return f"{GUIDES[item.smell].title.capitalize()}: {ring(item) if item.tangle else item.elements[0]}"
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 
 from paydown.core.result import Analysis, Finding, Hotspot, Tangle
-from paydown.core.words import counted, some_of
+from paydown.core.words import counted, language_title, some_of
 from paydown.reports.entries import Entry, entries
 from paydown.reports.escaping import terminal_text
 from paydown.reports.smells import GUIDES
@@ -46,7 +46,7 @@ def render_list(items: Sequence[Finding | Tangle]) -> str:
 
 def totals(analysis: Analysis) -> list[tuple[str, str]]:
     summary = analysis.summary
-    languages = ", ".join(f"{count:,} {name.title()}" for name, count in summary.languages.items())
+    languages = ", ".join(f"{count:,} {language_title(name)}" for name, count in summary.languages.items())
     smells = [
         counted(count, guide.title)
         + f" in {counted(len(analysis.tangles), 'tangle')}" * (smell == "cyclic-dependency")

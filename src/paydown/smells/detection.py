@@ -89,5 +89,7 @@ def class_finding(
 
 
 def method_name(declared: LinkedClass, method: str) -> str:
+    if declared.member_prefix:
+        return declared.member_prefix + method
     name, at, module = declared.name.partition("@")
     return f"{name}.{method}{at}{module}"

@@ -49,7 +49,7 @@ def find_long_methods(declared: LinkedClass, norms: Norms) -> Iterator[Finding]:
             ),
             level="method",
             elements=(name,),
-            location=Location(declared.path, method.line),
+            location=Location(method.path or declared.path, method.line),
             origin="default",
             criticality=criticality,
             probabilities=probabilities,

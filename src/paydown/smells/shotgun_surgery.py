@@ -44,7 +44,7 @@ def find_shotgun_surgery(
 ) -> list[Rule]:
     """The strongest rule of each class."""
     current = {
-        (declared.path, (declared.facts.name, method.name)): (declared, method)
+        (method.path or declared.path, (declared.facts.name, method.name)): (declared, method)
         for declared in classes
         for method in reversed(declared.facts.methods)
     }
@@ -135,7 +135,10 @@ def _rule(
     ]
     partners = tuple(
         Partner(
-            method_name(owner, other.name), Location(owner.path, other.line), count, round(count / changes, 4)
+            method_name(owner, other.name),
+            Location(other.path or owner.path, other.line),
+            count,
+            round(count / changes, 4),
         )
         for owner, other, count in others
     )
@@ -151,7 +154,7 @@ def _rule(
             "shotgun-surgery", declared, message, strength, {"classes": len(owners), "changes": changes}
         ),
         elements=(declared.name, *owners),
-        location=Location(declared.path, facts.line),
+        location=Location(facts.path or declared.path, facts.line),
         # Three co-changes are often two large features and a sweep.
         criticality=criticality_by_rule(strength) if support > SUPPORT else "low",
         lines=facts.loc + sum(min(other.loc, facts.loc) for _, other, _ in others),

@@ -6,4 +6,4 @@ from paydown.languages.java.flow import FLOW
 from paydown.languages.java.link import link
 from paydown.parsing.language import Language
 
-LANGUAGE = Language(classify_paths, extract, classify_files, link, FLOW)
+LANGUAGE = Language(classify_paths, extract, classify_files, link, lambda suffix: FLOW)

@@ -7,4 +7,4 @@ from paydown.languages.python.layout import package_folders
 from paydown.languages.python.link import link
 from paydown.parsing.language import Language
 
-LANGUAGE = Language(classify_paths, extract, classify_files, link, FLOW, package_folders)
+LANGUAGE = Language(classify_paths, extract, classify_files, link, lambda suffix: FLOW, package_folders)
