@@ -1,5 +1,8 @@
 import pytest
 
+from paydown.languages.typescript.flow import flow
+from paydown.parsing.flow import method_bodies
+
 
 def kinds(repo):
     return {(link.path, link.target_path): link.kind for link in repo.code().links}
@@ -58,3 +61,8 @@ def test_tests_and_bundles_are_left_out(repo):
         dict.fromkeys(("src/a.ts", *others), "let a = 1;") | {"bundle.js": "var a=function(){};" * 900}
     )
     assert list(repo.code().files) == ["src/a.ts"]
+
+
+def test_a_hoisted_function_is_never_offered_for_extraction():
+    source = "function outer() {\n  helper();\n  function helper() {}\n}"
+    assert [each.escapes for each in method_bodies(flow(".js"), source, [1])[1]] == [False, True]

@@ -80,14 +80,14 @@ def _cached_changes(
             f"-l{_RENAME_CANDIDATES}",
         )
         request = "".join(f"{commit}\n" for commit in unseen).encode()
-        patterns = [f"*{suffix}" for suffix in suffixes]
-        with origin.git().stream("diff-tree", *options, "--", *patterns, stdin=request) as output:
-            known.update(_parse_changes(_fields(output)))
+        # A pathspec for each suffix would double git's time, so the other files are dropped here.
+        with origin.git().stream("diff-tree", *options, stdin=request) as output:
+            known.update(_parse_changes(_fields(output), tuple(suffixes)))
         cache.store(key, known)
     return known
 
 
-def _parse_changes(fields: Iterator[str]) -> dict[str, list[Change]]:
+def _parse_changes(fields: Iterator[str], suffixes: tuple[str, ...]) -> dict[str, list[Change]]:
     found: dict[str, list[Change]] = {}
     changes: list[Change] = []
     for field in fields:
@@ -97,7 +97,10 @@ def _parse_changes(fields: Iterator[str]) -> dict[str, list[Change]]:
         old_mode, mode, old_blob, blob, status = field.split()
         old_path = next(fields, "")
         path = next(fields, "") if status[0] == "R" else old_path
-        was_file, is_file = old_mode.startswith(":100"), mode.startswith("100")  # not a link or a submodule
+        was_file = old_mode.startswith(":100") and old_path.endswith(suffixes)  # not a link or a submodule
+        is_file = mode.startswith("100") and path.endswith(suffixes)
+        if was_file != is_file:
+            old_path = path = path if is_file else old_path
         if was_file or is_file:
             changes.append(Change(old_path, path, old_blob * was_file, blob * is_file))
     return found

@@ -33,6 +33,8 @@ class Flow:
     """Groups of assigned names."""
     receivers: Collection[str] = ()
     """Parameters that an extracted method gets for free."""
+    hoisted: Collection[str] = ()
+    """Functions that code anywhere around them may call, so that they cannot move into a new method."""
 
 
 def method_bodies(flow: Flow, source: str, lines: Collection[int]) -> dict[int, list[Statement]]:
@@ -93,7 +95,7 @@ class _Reader:
                 open_ends |= self._gather(child, into, defined | names if kind in flow.loops else defined)
         defined |= names
         if kind in flow.functions:
-            return set()
+            return {kind} if kind in flow.hoisted else set()
         return open_ends.difference(flow.jumps) if kind in flow.loops else open_ends
 
     def _block(self, node: Node, into: Statement, defined: set[str]) -> set[str]:

@@ -26,4 +26,5 @@ def flow(suffix: str) -> Flow:
         },
         members={},
         patterns={"array_pattern", "object_pattern", "pair_pattern", "rest_pattern"},
+        hoisted={"function_declaration", "generator_function_declaration"},
     )
