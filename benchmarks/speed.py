@@ -21,8 +21,8 @@ from pathlib import Path
 import psutil
 from mcp import Client, StdioServerParameters
 
+from paydown.core.workers import available_cores
 from paydown.engine.project import Project
-from paydown.engine.workers import available_cores
 from paydown.languages import language_name
 
 

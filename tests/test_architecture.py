@@ -67,7 +67,7 @@ def test_shapes(edges, shape):
 def test_tree_features():
     # Depths 2, 2 and 3; distances 2, 1 and 3.
     expected = (7 / 3, sqrt(2) / 3, 2, sqrt(2 / 3))
-    assert tree_features((("a", "b"), ("a", "c"), ("a", "b", "d"))) == pytest.approx(expected, abs=1e-4)
+    assert tree_features((("a", "b"), ("a", "b", "d"), ("a", "c"))) == pytest.approx(expected, abs=1e-4)
 
 
 def test_a_line_counts_once_between_components():

@@ -26,6 +26,8 @@ SeverityModel = Callable[[Sequence[tuple[Smell, Level, Characteristics]]], Seque
 class Assessment:
     """Unranked: priority is still 0."""
 
+    graphs: dict[str, Graph] = field(compare=False)
+    """By level."""
     findings: list[Finding] = field(default_factory=list)
     tangles: list[Tangle] = field(default_factory=list)
 
@@ -40,10 +42,9 @@ def assess(
     formula: IndexFormula = "default",
     model: SeverityModel = predict_severity,
 ) -> Assessment:
-    result = Assessment()
+    result = Assessment({"unit": Graph("unit", units, links), "component": Graph("component", units, links)})
     for language in sorted({unit.language for unit in units}):  # thresholds and PageRank are per language
-        own = [unit for unit in units if unit.language == language]
-        unit_graph, components = Graph("unit", own, links), Graph("component", own, links)
+        unit_graph, components = (graph.of_language(language) for graph in result.graphs.values())
         component_smells = [
             *find_unstable_dependencies(components),
             *find_god_components(components, unit_graph),
@@ -90,7 +91,7 @@ def _assess_level(
                 message=whole.message,
                 cycles=len(cycles),
                 severity=severities[id(whole)],
-                extent=total_weight(whole.edges),
+                extent=float(total_weight(whole.edges)),
                 atdi_share=round(fsum(cycle.atdi_share or 0 for cycle in cycles), 4),
                 characteristics=traits[id(whole)],
                 weak_points=_dependencies(tangle.weak_points),

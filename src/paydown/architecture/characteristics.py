@@ -1,9 +1,8 @@
 """The characteristics of a smell (index paper, Table 1). Training computes the tree features here too."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, groupby
 from math import sqrt
 
 from paydown.architecture.instance import Instance
@@ -50,12 +49,16 @@ def _weighted(rank: float, graph: Graph) -> float:
 
 @lru_cache(maxsize=4096)
 def tree_features(places: tuple[Place, ...]) -> tuple[float, float, float, float]:
-    """Mean and deviation of the packages' depths, then of the steps through the tree between each pair."""
-    counts = Counter(places)
-    distances: Counter[int] = Counter({0: sum(count * (count - 1) // 2 for count in counts.values())})
-    for first, second in combinations(counts, 2):
-        distances[_distance(first, second)] += counts[first] * counts[second]
-    return *_spread((len(place), count) for place, count in counts.items()), *_spread(distances.items())
+    """Mean and deviation of the packages' depths, then of the steps through the tree between each pair.
+
+    The places are sorted.
+    """
+    counts = [(place, len(list(same))) for place, same in groupby(places)]
+    distances = [(0, sum([count * (count - 1) // 2 for _, count in counts]))]
+    distances += [
+        (_distance(one, other), many * more) for (one, many), (other, more) in combinations(counts, 2)
+    ]
+    return *_spread([(len(place), count) for place, count in counts]), *_spread(distances)
 
 
 @lru_cache(maxsize=65_536)

@@ -49,7 +49,7 @@ def _root(extent: float) -> float:
 
 
 def _debt(smell: Instance, shared: float, severity: SeverityOf, scale: Callable[[float], float]) -> Debt:
-    extent = total_weight(smell.edges) if smell.extent is None else smell.extent
+    extent = float(total_weight(smell.edges)) if smell.extent is None else smell.extent
     return Debt(extent, shared, severity(smell) * scale(extent), severity(smell) * scale(shared))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from paydown.cli.terminal import report_problems, warn
 from paydown.core.errors import PaydownError
-from paydown.engine.workers import Workers, available_cores
+from paydown.core.workers import Workers, available_cores
 from paydown.experiments.criticality import run_criticality
 from paydown.experiments.dataset import Dataset, from_csv, from_feedback
 from paydown.experiments.severity import run_severity

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from paydown.core.cache import Cache, cache_key, default_folder
 from paydown.core.errors import PaydownError, UnreadableFileError
 from paydown.core.settings import load_settings
+from paydown.core.workers import Workers, available_cores
 from paydown.engine.per_file import PerFile, Progress
 from paydown.engine.selection import Selection, select
-from paydown.engine.workers import Workers, available_cores
 from paydown.feedback.store import FOLDER
 from paydown.history.model import History
 from paydown.history.origin import MissingHistory, Origin, locate
@@ -127,4 +127,5 @@ class Checkout:
         if isinstance(origin, MissingHistory):
             return lambda: origin
         digests = {path: self.tree.digest(path) for path in self.selection.all_paths}
-        return self.workers.defer(partial(read_history, origin, digests, list(SUFFIXES), self.cache))
+        jobs = max(1, self.workers.jobs // 2)  # the other half parses
+        return self.workers.defer(partial(read_history, origin, digests, list(SUFFIXES), self.cache, jobs))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -37,18 +38,18 @@ def read_code(tree: SourceTree, selection: Selection, settings: Settings, per_fi
         {path: "generated" for path in facts if facts[path].generated}, settings
     )
     languages: dict[str, Linked] = {}
+    recall = partial(per_file.recall, extract_file, FileFacts)
     for name, paths in selection.paths.items():
         language = load_language(name)
         readable = {path: facts[path] for path in paths if facts[path].program}
-        candidates = ParsedFiles(
-            tree, readable, [path for path in readable if path not in left_out], per_file.cache
+        parsed = partial(
+            ParsedFiles, tree, readable, cache=per_file.cache, workers=per_file.workers, recall=recall
         )
         with deep_recursion():
+            candidates = parsed([path for path in readable if path not in left_out])
             left_out |= in_force(language.classify_files(candidates), settings)
             if analysed := [path for path in readable if path not in left_out]:
-                languages[name] = _apart_from(
-                    languages, language.link(ParsedFiles(tree, readable, analysed, per_file.cache)), name
-                )
+                languages[name] = _apart_from(languages, language.link(parsed(analysed)), name)
     kept = {path: found for path, found in sorted(facts.items()) if path not in left_out}
     code = Code(
         files={path: found for path, found in kept.items() if found.program},
@@ -71,7 +72,7 @@ def _apart_from(others: dict[str, Linked], linked: Linked, language: str) -> Lin
     }
     taken |= {declared.name for other in others.values() for declared in other.classes}
     names = {name for unit in linked.units for name in (unit.name, unit.component)}
-    if taken.isdisjoint(names | {declared.name for declared in linked.classes}):
+    if not taken or taken.isdisjoint(names | {declared.name for declared in linked.classes}):
         return linked
 
     def own(name: str) -> str:

@@ -9,7 +9,7 @@ import msgspec
 
 from paydown.core.cache import Cache, cache_key
 from paydown.core.errors import UnreadableFileError
-from paydown.engine.workers import Workers
+from paydown.core.workers import Workers
 from paydown.languages import suffix_of
 from paydown.sources.tree import Contents
 
@@ -32,7 +32,7 @@ class PerFile:
         self, work: Callable[[str, bytes], T], kind: type[T], files: Contents, paths: Sequence[str]
     ) -> tuple[dict[str, T], dict[str, UnreadableFileError]]:
         """The results, and the files that could not be read. `work` may use no more of a path than its suffix."""
-        keys = {path: cache_key(work.__name__, suffix_of(path), files.digest(path)) for path in paths}
+        keys = {path: _key(work, path, files.digest(path)) for path in paths}
         encoded = self.cache.get(set(keys.values()))
         unseen = list({key: path for path, key in keys.items() if key not in encoded}.values())
         contents = dict(zip(unseen, files.read(unseen) if unseen else (), strict=True))
@@ -54,6 +54,13 @@ class PerFile:
             {path: decode(encoded[key]) for path, key in keys.items() if key in encoded},
             {path: errors[key] for path, key in keys.items() if key in errors},
         )
+
+    def recall(self, work: Callable[[str, bytes], T], kind: type[T], path: str, digest: str) -> T | None:
+        return self.cache.load(_key(work, path, digest), kind)
+
+
+def _key(work: Callable[[str, bytes], Any], path: str, digest: str) -> bytes:
+    return cache_key(work.__name__, suffix_of(path), digest)
 
 
 def _run(work: Callable[[str, bytes], Any], batch: Batch) -> list[bytes]:

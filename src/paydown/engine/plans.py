@@ -45,9 +45,9 @@ def plan_for(project: Project, item: Finding | Tangle) -> Plan:
 def simulate(
     project: Project, cuts: Sequence[Sequence[str]], moves: Sequence[Sequence[str]], level: str | None
 ) -> Analysis:
-    past, code = project.past, project.code
+    code = project.code
     after = apply_changes(Structure(code.units, code.links), cuts, moves, level)
-    return project.analysis_of(past, replace(code, units=after.units, links=after.links))
+    return project.analysis_of(lambda code: replace(code, units=after.units, links=after.links))
 
 
 def _cached_plan(

@@ -1,5 +1,6 @@
 """The pipeline. Each stage runs when it is first needed, and once."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -19,9 +20,13 @@ class Project(Checkout):
             return read_code(self.tree, self.selection, self.settings, self.per_file)
 
     @cached_property
+    def _await_history(self) -> Callable[[], History | MissingHistory]:
+        return self.start_reading_history()
+
+    @cached_property
     def past(self) -> History | MissingHistory:
         with self.workers.running():
-            finish = self.start_reading_history()
+            finish = self._await_history
             analysed = self.code.files  # parsed while git works
             past = finish()
         return (
@@ -43,12 +48,17 @@ class Project(Checkout):
     def analysis(self) -> Analysis:
         """By the default models. `team_analysis` adds the team's judgement."""
         with self.workers.running():
-            return self.cache.remember(
-                self.fingerprint, Analysis, lambda: self.analysis_of(self.past, self.code)
-            )
+            return self.cache.remember(self.fingerprint, Analysis, self.analysis_of)
 
-    def analysis_of(self, past: History | MissingHistory, code: Code) -> Analysis:
+    def analysis_of(self, restructure: Callable[[Code], Code] = lambda code: code) -> Analysis:
         """Of this project's code, or of that code with another graph."""
-        from paydown.engine.summary import assemble  # a cached analysis needs none of its libraries
+        with self.workers.running():
+            _ = self._await_history  # git works until the architecture is assessed
+            code = restructure(self.code)
+            from paydown.architecture.assessment import (
+                assess,
+            )  # a cached analysis needs none of their libraries
+            from paydown.engine.summary import assemble
 
-        return assemble(code, self.code_smells.findings, past, self.settings)
+            architecture = assess(code.units, code.links, self.settings.index)
+            return assemble(code, architecture, self.code_smells.findings, self.past, self.settings)

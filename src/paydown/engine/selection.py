@@ -71,9 +71,8 @@ def candidate_paths(tree: SourceTree) -> list[str]:
 
 def select(tree: SourceTree, settings: Settings) -> Selection:
     candidates = candidate_paths(tree)
-    left_out: dict[str, Exclusion] = dict.fromkeys(
-        filter(language_name, set(tree.paths) - set(candidates)), "installed"
-    )
+    installed = set(tree.paths).difference(candidates) if len(candidates) < len(tree.paths) else ()
+    left_out: dict[str, Exclusion] = dict.fromkeys(filter(language_name, installed), "installed")
     excluded = set(compile_globs(settings.exclude).match_files(candidates)) if settings.exclude else set()
     left_out |= dict.fromkeys(filter(language_name, excluded), "excluded")
     paths: dict[str, list[str]] = {}

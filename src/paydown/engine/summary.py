@@ -1,9 +1,9 @@
-"""Assesses the architecture, ranks all findings, and gathers them into one `Analysis`."""
+"""Ranks all findings, and gathers them into one `Analysis`."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from paydown.architecture.assessment import assess
+from paydown.architecture.assessment import Assessment
 from paydown.core.result import SCHEMA_VERSION, Analysis, Finding, Summary
 from paydown.core.settings import Settings
 from paydown.core.words import counted
@@ -15,17 +15,17 @@ from paydown.ranking.priority import rank
 
 
 def assemble(
-    code: Code, code_smells: Sequence[Finding], past: History | MissingHistory, settings: Settings
+    code: Code,
+    architecture: Assessment,
+    code_smells: Sequence[Finding],
+    past: History | MissingHistory,
+    settings: Settings,
 ) -> Analysis:
-    architecture, history = (
-        assess(code.units, code.links, settings.index),
-        past if isinstance(past, History) else None,
-    )
+    history = past if isinstance(past, History) else None
     ranked = rank(
         [*architecture.findings, *code_smells],
         architecture.tangles,
-        code.units,
-        code.links,
+        architecture.graphs,
         code.files,
         history,
     )

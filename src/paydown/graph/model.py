@@ -51,6 +51,13 @@ class Graph:
                 between[pair].append(link)
         self.edges = {pair: _edge(*pair, between[pair]) for pair in sorted(between)}
 
+    def of_language(self, language: str) -> "Graph":
+        """No edge joins two languages."""
+        part = Graph(self.level, (), ())
+        part.nodes = {name: node for name, node in self.nodes.items() if node.units[0].language == language}
+        part.edges = {pair: edge for pair, edge in self.edges.items() if pair[0] in part.nodes}
+        return part
+
     @cached_property
     def outgoing(self) -> Mapping[str, Mapping[str, Edge]]:
         result: dict[str, dict[str, Edge]] = {name: {} for name in self.nodes}
@@ -69,10 +76,13 @@ class Graph:
 
     def edges_among(self, names: Collection[str]) -> list[Edge]:
         members = set(names)
-        found = []
-        for name in sorted(members):
+        found, ordered = [], sorted(members)
+        for name in ordered:
             targets = self.outgoing[name]
-            found += [targets[target] for target in sorted(targets.keys() & members)]
+            if len(targets) <= len(members):  # they are in order already
+                found += [edge for target, edge in targets.items() if target in members]
+            else:
+                found += [targets[target] for target in ordered if target in targets]
         return found
 
 

@@ -16,12 +16,12 @@ _LAYOUT = b" \t\r\n\f\\'\","  # what formatters add, drop or swap
 
 
 def read_history(
-    origin: Origin, digests: Mapping[str, str], suffixes: Sequence[str], cache: Cache
+    origin: Origin, digests: Mapping[str, str], suffixes: Sequence[str], cache: Cache, jobs: int
 ) -> History | MissingHistory:
     """`digests` has the blob id of each wanted file, by its path in the analysed folder."""
     try:
         whole = cache.remember(
-            cache_key("history", origin, suffixes), History, lambda: replay(origin, suffixes, cache)
+            cache_key("history", origin, suffixes), History, lambda: replay(origin, suffixes, cache, jobs)
         )
     except GitError as error:
         return MissingHistory(f"this clone lacks parts of it ({error})")

@@ -38,10 +38,10 @@ class Lineages:
         return known if known and known.paths[-1] == change.path else Lineage([])
 
 
-def replay(origin: Origin, suffixes: Sequence[str], cache: Cache) -> History:
+def replay(origin: Origin, suffixes: Sequence[str], cache: Cache, jobs: int) -> History:
     """The history of every source file, under each name that it has had in the repository."""
     headers = read_headers(origin)
-    changes, has_contents = read_changes(origin, [header.id for header in headers], suffixes, cache)
+    changes, has_contents = read_changes(origin, [header.id for header in headers], suffixes, cache, jobs)
     people = number_authors((header.name, header.address) for header in headers)
     # A commit from a machine with a wrong clock must not make all others look old.
     committed = int(origin.git().text("rev-list", "--no-walk", "--timestamp", origin.commit, "--").split()[0])

@@ -11,7 +11,7 @@ _TESTS = re.compile(
 _VENDORED = re.compile(r"(?:^|/)(?:third[-_]?party|3rd[-_]?party|vendored|bower_components)/", re.IGNORECASE)
 _MAYBE_VENDORED = re.compile(r"(?:^|/)(?:vendor|deps|extern|external|externals)/")
 _SOURCE_ROOT = re.compile(r"(?:^|/)(?:src|app|pages|routes|lib)/")
-_LICENCE = re.compile(r"(?:^|/)(?:licen[cs]e|copying)[^/]*$", re.IGNORECASE)
+_LICENCE = re.compile(r"licen[cs]e|copying", re.IGNORECASE)
 
 
 def classify_by_folder(
@@ -21,7 +21,7 @@ def classify_by_folder(
     licensed = {
         path[: match.end()]
         for path in paths
-        if _LICENCE.search(path) and (match := _MAYBE_VENDORED.search(path))
+        if _LICENCE.match(path, path.rfind("/") + 1) and (match := _MAYBE_VENDORED.search(path))
     }
     found: dict[str, Exclusion] = {}
     for path in (path for path in paths if path.endswith(suffixes)):

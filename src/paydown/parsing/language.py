@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from paydown.core.cache import Cache
 from paydown.core.facts import Exclusion, FileFacts, Linked
+from paydown.core.workers import Workers
 from paydown.parsing.flow import Flow
 from paydown.sources.tree import SourceTree
 
@@ -18,6 +19,9 @@ class ParsedFiles:
     """Every file that was read. Those that are not analysed still help to resolve names."""
     analysed: Sequence[str]
     cache: Cache
+    workers: Workers
+    recall: Callable[[str, str], FileFacts | None]
+    """The facts of a path's earlier content, by its digest, while the cache has them."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import accumulate
 from typing import TypeVar
@@ -46,6 +46,11 @@ def by_kind(grammar: Language, table: Mapping[str, T]) -> dict[int, T]:
 
 def text(node: Node | None) -> str:
     return "" if node is None else (node.text or b"").decode()
+
+
+def text_reader(content: bytes) -> Callable[[Node | None], str]:
+    """`text` for the nodes of one file. Slicing is three times as fast, which tells in a walk's inner loop."""
+    return lambda node: "" if node is None else content[node.start_byte : node.end_byte].decode()
 
 
 def first_line(node: Node) -> int:

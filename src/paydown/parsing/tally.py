@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from tree_sitter import Node
 
 from paydown.core.facts import ClassFacts, MethodFacts
-from paydown.parsing.syntax import first_line, last_line, text
+from paydown.parsing.syntax import first_line, last_line, text_reader
 
 Handler = Callable[[Any, Node], None]
 """Takes a `Tally`, or the subclass that its language walks with."""
@@ -26,9 +26,10 @@ class Mentions(Struct, array_like=True, gc=False):
 
 
 class Tally:
-    def __init__(self, handlers: Mapping[str, Handler], lines: int) -> None:
+    def __init__(self, handlers: Mapping[str, Handler], content: bytes) -> None:
         self._handlers = handlers
-        self.classes = [ClassFacts("", "module", 1, lines)]
+        self.text = text_reader(content)
+        self.classes = [ClassFacts("", "module", 1, content.count(b"\n") + 1)]
         self.mentions = [Mentions()]
         self.owner = 0
         self.method = MethodFacts("", 0, 0)
@@ -48,7 +49,7 @@ class Tally:
             handlers.get(child.type, Tally.visit_children)(self, child)
 
     def mention(self, node: Node) -> str:
-        name = text(node)
+        name = self.text(node)
         if name not in self.locals:
             self.mentions[self.owner].lines[name].add(first_line(node))
         return name

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from paydown.core.facts import FileFacts, Link, Unit
+from paydown.core.facts import FileFacts
 from paydown.core.result import Criticality, Finding, Hotspot, Tangle
 from paydown.graph.model import Edge, Graph
 from paydown.history.model import YEAR, History
@@ -38,15 +38,10 @@ def by_priority(items: Iterable[Item]) -> tuple[Item, ...]:
 def rank(
     findings: Sequence[Finding],
     tangles: Sequence[Tangle],
-    units: Sequence[Unit],
-    links: Sequence[Link],
+    graphs: Mapping[str, Graph],
     files: Mapping[str, FileFacts],
     history: History | None,
 ) -> Ranked:
-    graphs: dict[str, Graph] = {
-        "unit": Graph("unit", units, links),
-        "component": Graph("component", units, links),
-    }
     interests = file_interest(files, history)
     per_line = {path: interest / max(1, files[path].loc) for path, interest in interests.items()}
 

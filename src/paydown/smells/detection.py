@@ -83,7 +83,7 @@ def class_finding(
         owner=declared.name,
         end_line=declared.facts.end_line,
         lines=declared.facts.loc,
-        measures=measures,
+        measures={name: float(value) for name, value in measures.items()},  # as they come from the cache
         detectors=("rule",),
     )
 

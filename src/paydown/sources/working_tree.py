@@ -4,6 +4,7 @@ import hashlib
 import os
 import stat
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,13 +27,16 @@ class WorkingTree:
         self._prefix = os.path.join(root, "")
         self._names = {name if name.isascii() else decode(os.fsencode(name)): name for name in names}
         self._contents: dict[str, bytes | UnreadableFileError] = {}
+        self._digests: dict[str, str] = {}
         self.paths: Sequence[str] = sorted(self._names)
 
     def digest(self, path: str) -> str:
-        content = self._content(path)
-        if isinstance(content, UnreadableFileError):
-            return str(content)
-        return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
+        if path not in self._digests:
+            content = self._content(path)
+            self._digests[path] = (
+                str(content) if isinstance(content, UnreadableFileError) else _blob_id(content)
+            )
+        return self._digests[path]
 
     def read(self, paths: Sequence[str]) -> Iterator[bytes | UnreadableFileError]:
         return map(self._content, paths)
@@ -45,6 +49,10 @@ class WorkingTree:
             except OSError as error:
                 self._contents[path] = UnreadableFileError(error.strerror)
         return self._contents[path]
+
+
+def _blob_id(content: bytes) -> str:
+    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
 
 
 def _listed_by_git(root: Path) -> list[str]:
@@ -60,11 +68,27 @@ def _listed_by_git(root: Path) -> list[str]:
             is_real_folder(folder.rpartition("/")[0]) and not os.path.islink(f"{root}/{folder}")
         )
 
-    names, prefix = os.fsdecode(listing).split("\0"), os.path.join(root, "")
-    return [name for name in names if is_real_folder(name.rpartition("/")[0]) and _is_regular(prefix + name)]
+    @cache
+    def regular_files(folder: str) -> set[str]:
+        """Listing a folder is cheaper than a `stat` of each file."""
+        return {entry.name for entry in _scan(f"{root}/{folder}") if entry.is_file(follow_symlinks=False)}
+
+    def is_file(path: str) -> bool:
+        folder, _, name = path.rpartition("/")
+        # Some file systems spell a name in another case or Unicode form than git's index does.
+        return is_real_folder(folder) and (name in regular_files(folder) or _is_regular(root / path))
+
+    return list(filter(is_file, os.fsdecode(listing).split("\0")))
 
 
-def _is_regular(file: str | Path) -> bool:
+def _scan(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        return list(os.scandir(folder))
+    except OSError:
+        return []
+
+
+def _is_regular(file: Path) -> bool:
     try:
         return stat.S_ISREG(os.lstat(file).st_mode)
     except OSError:  # deleted, or outside a sparse checkout
@@ -75,19 +99,17 @@ def _walk(root: Path) -> Iterator[str]:
     pending: list[tuple[str, list[tuple[str, GitIgnoreSpec]]]] = [("", [])]
     while pending:
         folder, rules = pending.pop()
-        try:
-            entries = list(os.scandir(root / folder))
-            if _is_regular(root / folder / ".gitignore"):
+        entries = _scan(f"{root}/{folder}")
+        if any(entry.name == ".gitignore" and entry.is_file(follow_symlinks=False) for entry in entries):
+            with suppress(OSError):
                 lines = (root / folder / ".gitignore").read_text("utf-8-sig", "replace").splitlines()
                 rules = [(folder, compile_globs(lines, skip_invalid=True)), *rules]
-        except OSError:
-            continue
         for entry in entries:
             name = folder + entry.name
             if entry.is_dir(follow_symlinks=False):
                 if entry.name not in (".git", "node_modules") and not _ignored(name + "/", rules):
                     pending.append((name + "/", rules))
-            elif entry.is_file(follow_symlinks=False) and not _ignored(name, rules):
+            elif entry.is_file(follow_symlinks=False) and not (rules and _ignored(name, rules)):
                 yield name
 
 

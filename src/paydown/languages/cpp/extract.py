@@ -31,10 +31,8 @@ def grammar_for(suffix: str) -> Language:
 
 def extract(source: str, suffix: str) -> FileFacts:
     prepared, header = preprocess(source), _HEADER.match(source)
-    root, walk = (
-        Parser(grammar_for(suffix)).parse(prepared.code.encode()).root_node,
-        Walk(len(prepared.is_code)),
-    )
+    content = prepared.code.encode()
+    root, walk = Parser(grammar_for(suffix)).parse(content).root_node, Walk(content)
     walk.visit(root)
     for line, directive in prepared.directives.items():
         for name in _NAME.findall(directive):

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from paydown.core.facts import ClassFacts, MethodFacts
 from paydown.parsing import tally as shared
-from paydown.parsing.syntax import first_line, last_line, text
+from paydown.parsing.syntax import first_line, last_line
 from paydown.parsing.tally import Tally
 
 _TEMPLATE_ARGUMENTS = re.compile(r"<[^()]*?>(?=::)|\s+")
@@ -14,8 +14,8 @@ _ACCESSOR = re.compile(r"\{\s*(?:return (?:this->)?\w+|(?:this->)?\w+ = \w+);\s*
 
 
 class Walk(Tally):
-    def __init__(self, lines: int) -> None:
-        super().__init__(_HANDLERS, lines)
+    def __init__(self, content: bytes) -> None:
+        super().__init__(_HANDLERS, content)
         self.declared: set[str] = set()
         self.members: set[str] = set()
         self.namespaces: set[str] = set()
@@ -39,37 +39,41 @@ def _declared_by(declarator: Node | None) -> tuple[Node | None, Node | None]:
     return declarator, parameters
 
 
-def _type_of(declaration: Node) -> str:
-    return text(declaration.child_by_field_name("type")).partition("<")[0].rpartition("::")[2]
+def _type_of(walk: Walk, declaration: Node) -> str:
+    return walk.text(declaration.child_by_field_name("type")).partition("<")[0].rpartition("::")[2]
 
 
 def _declaration(walk: Walk, node: Node) -> None:
     owner = walk.classes[walk.owner]
     for declarator in node.children_by_field_name("declarator"):
         name, parameters = _declared_by(declarator)
-        walk.declare(text(name))
-        walk.types[text(name)] = _type_of(node)
+        walk.declare(walk.text(name))
+        walk.types[walk.text(name)] = _type_of(walk, node)
         if walk.in_function:
             walk.method.variables += node.type == "declaration"
         elif parameters is None and node.type in ("declaration", "field_declaration"):
             words = {
-                text(child)
+                walk.text(child)
                 for child in node.named_children
                 if child.type in ("type_qualifier", "storage_class_specifier")
             }
             is_constant = "constexpr" in words or ("const" in words and ("static" in words or not walk.owner))
             owner.constants += is_constant
-            owner.fields += [text(name)] * (not is_constant and "extern" not in words)
-        elif parameters is not None and walk.owner and text(node.child_by_field_name("default_value")) == "0":
+            owner.fields += [walk.text(name)] * (not is_constant and "extern" not in words)
+        elif (
+            parameters is not None
+            and walk.owner
+            and walk.text(node.child_by_field_name("default_value")) == "0"
+        ):
             owner.kind = "abstract"
-            owner.methods.append(MethodFacts(text(name), first_line(node), last_line(node), "abstract"))
+            owner.methods.append(MethodFacts(walk.text(name), first_line(node), last_line(node), "abstract"))
     walk.visit_children(node)
 
 
 def _parameter(walk: Walk, node: Node) -> None:
     if walk.in_function:
-        walk.locals.add(name := text(_declared_by(node.child_by_field_name("declarator"))[0]))
-        walk.types[name] = _type_of(node)
+        walk.locals.add(name := walk.text(_declared_by(node.child_by_field_name("declarator"))[0]))
+        walk.types[name] = _type_of(walk, node)
     if node.type == "for_range_loop":
         shared.loop(walk, node)
     else:
@@ -87,16 +91,16 @@ def _function(walk: Walk, node: Node) -> None:
     ):  # `= default`, or a macro that hid a class or a namespace
         walk.visit_children(node)
         return
-    *scopes, name = _TEMPLATE_ARGUMENTS.sub("", text(header)).split("::")
+    *scopes, name = _TEMPLATE_ARGUMENTS.sub("", walk.text(header)).split("::")
     scopes = [scope for scope in scopes if scope and scope not in walk.namespaces]
     owner = walk.owner if walk.in_function or not scopes else _class_named(walk, ".".join(scopes), header)
-    count = sum(text(each) != "void" for each in listed.named_children)
+    count = sum(walk.text(each) != "void" for each in listed.named_children)
     with walk.inside_class(owner) as facts:
         walk.declare(name)
         with walk.inside_function(name, node, header, count) as method:
             if method and name.lstrip("~") == facts.name.rpartition(".")[2]:
                 method.role = "constructor"
-            elif method and last_line(node) - method.line < 4 and _ACCESSOR.fullmatch(text(body)):
+            elif method and last_line(node) - method.line < 4 and _ACCESSOR.fullmatch(walk.text(body)):
                 method.role = "accessor"
             walk.visit_children(node)
 
@@ -114,7 +118,7 @@ def _class(walk: Walk, node: Node) -> None:
         if node.parent and node.parent.type == "type_definition"
         else None
     )
-    name = text(header or alias).partition("<")[0].replace("::", ".")
+    name = walk.text(header or alias).partition("<")[0].replace("::", ".")
     if body is None or walk.in_function or not name:
         walk.visit_children(node)
         return
@@ -130,7 +134,7 @@ def _class(walk: Walk, node: Node) -> None:
     with walk.inside_class(walk.add_class(facts)):
         walk.indices[qualified] = walk.owner
         walk.mentions[walk.owner].bases += [
-            text(base).partition("<")[0].rpartition("::")[2] for base in bases
+            walk.text(base).partition("<")[0].rpartition("::")[2] for base in bases
         ]
         walk.visit_children(node)
 
@@ -138,7 +142,7 @@ def _class(walk: Walk, node: Node) -> None:
 def _named_type(walk: Walk, node: Node) -> None:
     if name := node.child_by_field_name("name"):
         (walk.namespaces if node.type == "namespace_definition" else walk.declared).update(
-            text(name).split("::")
+            walk.text(name).split("::")
         )
     walk.visit_children(node)
 
@@ -152,9 +156,9 @@ def _field(walk: Walk, node: Node) -> None:
     """A member of another object is a use of its header, but no field of this class."""
     receiver, member = node.named_children[0], node.named_children[-1]
     walk.visit(receiver)
-    walk.mentions[walk.owner].lines[text(member)].add(first_line(member))
+    walk.mentions[walk.owner].lines[walk.text(member)].add(first_line(member))
     if receiver.type == "this":
-        walk.method.fields.add(text(member))
+        walk.method.fields.add(walk.text(member))
 
 
 def _call(walk: Walk, node: Node) -> None:
@@ -162,12 +166,12 @@ def _call(walk: Walk, node: Node) -> None:
     if callee.type == "field_expression":
         own = callee.named_children[0].type == "this"
         (walk.method.own_calls if own else walk.method.other_calls).add(
-            name := text(callee.named_children[-1])
+            name := walk.text(callee.named_children[-1])
         )
         if callee.named_children[0].type == "identifier":
-            walk.call_on(text(callee.named_children[0]), name, last_line(callee))
+            walk.call_on(walk.text(callee.named_children[0]), name, last_line(callee))
     elif callee.type in ("identifier", "qualified_identifier"):
-        *scopes, name = text(callee).partition("<")[0].split("::")
+        *scopes, name = walk.text(callee).partition("<")[0].split("::")
         (walk.method.other_calls if scopes else walk.method.own_calls).add(name)
         walk.mentions[walk.owner].calls.append(
             (first_line(node), scopes[-1] if scopes else name, name if scopes else "")

@@ -2,20 +2,27 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib.resources import files
 from posixpath import dirname
 
-import msgspec
+from msgspec import Struct
 
 from paydown.languages.java.extract import extract
-from paydown.languages.java.program import Program
+from paydown.languages.java.program import Program, decode_program
 from paydown.languages.java.scopes import FileScope, Scope
 from paydown.languages.java.symbols import Symbol
 from paydown.parsing.naming import nearness
 
-_decode = msgspec.msgpack.Decoder(Program).decode
+
+class SourceFile(Struct, frozen=True, array_like=True, gc=False):
+    package: str
+    top_level: list[str]
+    program: bytes
+    first_node: int | None
+    """The number of its first class, if it is analysed."""
 
 
 @dataclass(frozen=True)
@@ -26,24 +33,33 @@ class LoadedFile:
 
 
 class ClassPath:
-    def __init__(self) -> None:
-        self._classes: dict[tuple[str, str], list[tuple[str, Symbol]]] = defaultdict(list)
+    """Loads a file when a name first leads to it, so that resolving a few files costs little."""
+
+    def __init__(self, sources: Mapping[str, SourceFile], platform: Sequence[bytes]) -> None:
+        self._sources = sources
+        self._loaded: dict[str, LoadedFile] = {}
+        self._paths: dict[tuple[str, str], list[str]] = defaultdict(list)
         self._platform: dict[tuple[str, str], Symbol] = {}
         self._external: dict[str, Symbol] = {}
         self._qualified: dict[str, dict[str, Symbol]] = defaultdict(dict)
-        self._packages: set[str] = set()
-        for encoded in _platform_programs():
-            loaded = self._load("", _decode(encoded))
+        self._packages = {source.package for source in sources.values()}
+        for path, source in sources.items():
+            for name in source.top_level:
+                self._paths[source.package, name].append(path)
+        for encoded in platform:
+            loaded = self._load("", decode_program(encoded))
             for name, symbol in loaded.scope.file.own.items():
                 self._platform[loaded.program.package, name] = self._platform["*", name] = symbol
             loaded.scope.file.own.clear()  # in the JDK's own sources, the real classes take over
 
-    def add(self, path: str, encoded: bytes) -> LoadedFile:
-        loaded = self._load(path, _decode(encoded))
-        self._packages.add(loaded.program.package)
-        for name, symbol in loaded.scope.file.own.items():
-            self._classes[loaded.program.package, name].append((path, symbol))
-        return loaded
+    def file(self, path: str) -> LoadedFile:
+        if path not in self._loaded:
+            source = self._sources[path]
+            loaded = self._loaded[path] = self._load(path, decode_program(source.program))
+            if source.first_node is not None:
+                for symbol in loaded.symbols:
+                    symbol.node = source.first_node + symbol.declaration.facts
+        return self._loaded[path]
 
     def _load(self, path: str, program: Program) -> LoadedFile:
         scope = Scope(
@@ -68,14 +84,13 @@ class ClassPath:
 
     def _find(self, origin: str, package: str, name: str) -> Symbol | None:
         """Of several classes with one name, the nearest in the folder tree is in the caller's module."""
-        found = self._classes.get((package, name))
+        found = self._paths.get((package, name))
         if found is None:
             if name[:1].isupper() and (nested := f"{package}.{name}") in self._packages:
                 return Symbol(nested, "package")
             return self._platform.get((package, name))
-        if len(found) == 1:
-            return found[0][1]
-        return max(found, key=lambda candidate: nearness(origin, candidate[0]))[1]
+        path = found[0] if len(found) == 1 else max(found, key=partial(nearness, origin))
+        return self.file(path).scope.file.own.get(name)
 
     def _library_class(self, name: str) -> Symbol:
         if name not in self._external:
@@ -84,7 +99,7 @@ class ClassPath:
 
 
 @cache
-def _platform_programs() -> list[bytes]:
+def platform_programs() -> list[bytes]:
     source = files("paydown.languages.java").joinpath("platform.txt").read_text("utf-8")
     imports = "".join(
         f"import {package}.*;" for package in re.findall(r"^package (.*);", source, re.MULTILINE)

@@ -7,7 +7,7 @@ from paydown.languages.java import lombok, signatures
 from paydown.languages.java import program as p
 from paydown.languages.java.expressions import emit_call, visit_expecting
 from paydown.languages.java.walk import GRAMMAR, Handler, Walk
-from paydown.parsing.syntax import by_kind, first_line, last_line, text
+from paydown.parsing.syntax import by_kind, first_line, last_line
 
 KINDS: dict[str, ClassKind] = {
     "class_declaration": "class",
@@ -29,9 +29,9 @@ def named_class(walk: Walk, node: Node, local: bool = False) -> int:
     name, modifiers = node.child_by_field_name("name"), signatures.modifiers(node)
     kind = "abstract" if "abstract" in modifiers and KINDS[node.type] == "class" else KINDS[node.type]
     supertypes = signatures.supertypes(node)
-    declaration = _declare(walk, text(name), kind, first_line(name or node), last_line(node), local)
+    declaration = _declare(walk, walk.text(name), kind, first_line(name or node), last_line(node), local)
     declaration.type_parameters = signatures.type_parameters(node)
-    declaration.supertypes = [text(supertype) for supertype in supertypes]
+    declaration.supertypes = [walk.text(supertype) for supertype in supertypes]
     if not declaration.local:
         walk.classes[-1].inherits = bool(supertypes)
     body = node.child_by_field_name("body")
@@ -48,7 +48,7 @@ def implicit_class(walk: Walk, members: list[Node]) -> None:
 def _anonymous_class(walk: Walk, body: Node, supertype: str = "") -> int:
     declaration = _declare(walk, "", "class", 0, 0, local=True)
     if not supertype and body.parent:
-        supertype = text(body.parent.child_by_field_name("type"))
+        supertype = walk.text(body.parent.child_by_field_name("type"))
     declaration.supertypes = [supertype]
     _visit_class(walk, body.named_children, None, {})
     return p.UNKNOWN
@@ -113,7 +113,10 @@ def _record_components(walk: Walk, header: Node) -> None:
     mark = walk.open_scope()
     for component in signatures.parameters(header):
         variable = component.named_children[-1] if component.type == "spread_parameter" else component
-        name, kind = text(variable.child_by_field_name("name")), signatures.declared_type(component, variable)
+        name, kind = (
+            walk.text(variable.child_by_field_name("name")),
+            signatures.declared_type(component, variable),
+        )
         declaration.fields[name] = kind
         declaration.methods[name] = [p.MethodDeclaration([], kind)]
         if not declaration.local:
@@ -127,7 +130,7 @@ def _declare_fields(walk: Walk, node: Node, class_modifiers: dict[str, Node]) ->
     modifiers = signatures.modifiers(node)
     is_constant = node.type == "constant_declaration" or ("static" in modifiers and "final" in modifiers)
     for variable in node.children_by_field_name("declarator"):
-        name = text(variable.child_by_field_name("name"))
+        name = walk.text(variable.child_by_field_name("name"))
         declaration.fields[name] = signatures.declared_type(node, variable)
         if "private" in modifiers:
             declaration.private_fields.append(name)
@@ -172,7 +175,7 @@ def _field_values(walk: Walk, node: Node) -> None:
 
 def _enum_constant(walk: Walk, node: Node) -> None:
     declaration = walk.declarations[walk.enclosing]
-    declaration.fields[text(node.child_by_field_name("name"))] = declaration.name
+    declaration.fields[walk.text(node.child_by_field_name("name"))] = declaration.name
     if not declaration.local:
         walk.classes[declaration.facts].constants += 1
     for child in node.named_children:
@@ -194,7 +197,7 @@ def _method(walk: Walk, node: Node) -> None:
         role = signatures.method_role(name, node.child_by_field_name("body"))
         line, overrides = first_line(name_node or node), "@Override" in modifiers
         walk.method = MethodFacts(
-            text(name_node), line, last_line(node), role, overrides, len(signature.parameters)
+            walk.text(name_node), line, last_line(node), role, overrides, len(signature.parameters)
         )
         walk.method.header_lines = max(1, first_line(node.child_by_field_name("body") or node) - line + 1)
         walk.depth = 0

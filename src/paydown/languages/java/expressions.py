@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from paydown.languages.java import program as p
 from paydown.languages.java.walk import GRAMMAR, Handler, Walk, constant, visit_children
-from paydown.parsing.syntax import by_kind, first_line, last_line, text
+from paydown.parsing.syntax import by_kind, first_line, last_line
 
 _ARITHMETIC = frozenset(("+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>"))
 _FUNCTIONS = by_kind(GRAMMAR, {"lambda_expression method_reference": True})
@@ -57,7 +57,7 @@ def _deferred_shape(argument: Node) -> int | None:
 
 
 def _identifier(walk: Walk, node: Node) -> int:
-    name = text(node)
+    name = walk.text(node)
     slot = walk.variables.get(name)
     if slot is not None:
         return slot
@@ -74,7 +74,7 @@ def _receiver(walk: Walk, parts: list[Node]) -> int:
 
 def _field_access(walk: Walk, node: Node) -> int:
     parts = node.named_children
-    receiver, name = _receiver(walk, parts), text(parts[-1])
+    receiver, name = _receiver(walk, parts), walk.text(parts[-1])
     if name == "this":
         return receiver
     if receiver == walk.this:
@@ -85,7 +85,7 @@ def _field_access(walk: Walk, node: Node) -> int:
 def _invocation(walk: Walk, node: Node, expected: int = p.UNKNOWN) -> int:
     parts = node.named_children
     arguments = parts.pop()
-    name = text(parts[-1])
+    name = walk.text(parts[-1])
     receiver = _receiver(walk, parts) if len(parts) > 1 else p.NO_RECEIVER
     own = receiver in (p.NO_RECEIVER, walk.this)
     (walk.method.own_calls if own else walk.method.other_calls).add(name)
@@ -109,7 +109,7 @@ def _creation(walk: Walk, node: Node, expected: int = p.UNKNOWN) -> int:
     parts = node.named_children
     qualifiers = [walk.visit(part) for part in parts[: parts.index(created)]]
     if node.children[0].type != "new" and qualifiers:  # outer.new Inner()
-        slot = walk.emit(p.FIELD, first_line(created), qualifiers[0], text(created).partition("<")[0])
+        slot = walk.emit(p.FIELD, first_line(created), qualifiers[0], walk.text(created).partition("<")[0])
     else:
         slot = walk.emit_type(created)
     arguments = node.child_by_field_name("arguments")
@@ -127,8 +127,8 @@ def _lambda_parameters(node: Node) -> list[Node]:
 def _lambda(walk: Walk, node: Node, expected: int = p.UNKNOWN) -> int:
     mark = walk.open_scope()
     for position, parameter in enumerate(_lambda_parameters(node)):
-        if parameter.type == "identifier" or text(parameter.child_by_field_name("type")) == "var":
-            name = text(parameter.child_by_field_name("name") or parameter)
+        if parameter.type == "identifier" or walk.text(parameter.child_by_field_name("type")) == "var":
+            name = walk.text(parameter.child_by_field_name("name") or parameter)
             walk.declare(name, walk.emit(p.PARAMETER, expected, position))
         else:
             walk.visit(parameter)
@@ -145,7 +145,7 @@ def first_known(slots: list[int]) -> int:
 
 
 def _reference(walk: Walk, node: Node, expected: int = p.UNKNOWN) -> int:
-    receiver, name = walk.visit(node.named_children[0]), text(node.children[-1])
+    receiver, name = walk.visit(node.named_children[0]), walk.text(node.children[-1])
     if receiver == walk.this:
         walk.method.own_calls.add(name)
     return walk.emit(
@@ -199,7 +199,7 @@ def _array_creation(walk: Walk, node: Node) -> int:
         if child == node.child_by_field_name("type"):
             element = walk.emit_type(child)
         elif child.type == "dimensions":
-            dimensions += text(child).count("[")
+            dimensions += walk.text(child).count("[")
         else:
             dimensions += child.type == "dimensions_expr"
             walk.visit(child)
@@ -216,7 +216,7 @@ def _annotation(walk: Walk, node: Node) -> int:
     for argument in arguments[0].named_children if arguments else ():
         if argument.type == "element_value_pair":
             key, *values = argument.named_children
-            walk.emit(p.CALL, first_line(key), annotation, text(key), (), p.UNKNOWN, ())
+            walk.emit(p.CALL, first_line(key), annotation, walk.text(key), (), p.UNKNOWN, ())
             walk.visit(values[-1] if values else None)
         else:
             walk.visit(argument)
@@ -260,10 +260,10 @@ HANDLERS: dict[int, Handler] = {
             "true false": constant(p.BOOLEAN),
             "null_literal": constant(p.NULL),
             "decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal": (
-                lambda walk, node: p.LONG if text(node).endswith(("l", "L")) else p.INT
+                lambda walk, node: p.LONG if walk.text(node).endswith(("l", "L")) else p.INT
             ),
             "decimal_floating_point_literal hex_floating_point_literal": (
-                lambda walk, node: p.FLOAT if text(node).endswith(("f", "F")) else p.DOUBLE
+                lambda walk, node: p.FLOAT if walk.text(node).endswith(("f", "F")) else p.DOUBLE
             ),
         },
     ),

@@ -30,8 +30,9 @@ _IMPLICIT_MEMBERS = ("method_declaration", "local_variable_declaration", "field_
 
 def extract(source: str, suffix: str = ".java") -> FileFacts:
     code = _COMMENT_OR_LITERAL.sub(_blank, source)
-    root = Parser(GRAMMAR).parse(code.encode()).root_node
-    program, walk = Program(), Walk(_HANDLERS)
+    content = code.encode()
+    root = Parser(GRAMMAR).parse(content).root_node
+    program, walk = Program(), Walk(_HANDLERS, content)
     items = _top_level(root)
     for node in items:
         if node.type == "package_declaration":

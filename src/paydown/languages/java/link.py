@@ -1,77 +1,126 @@
 """Names Java's units and components, and joins the files' uses into links."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import partial
+from itertools import accumulate
 from posixpath import basename
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from paydown.core.cache import cache_key
 from paydown.core.facts import Access, FileFacts, Link, Linked, LinkedClass, Unit
-from paydown.languages.java.class_path import ClassPath
+from paydown.core.workers import Workers
+from paydown.languages.java.class_path import ClassPath, SourceFile, platform_programs
 from paydown.languages.java.conventions import build_module
 from paydown.languages.java.evaluation import Evaluation, Uses
-from paydown.languages.java.program import Program
+from paydown.languages.java.reach import changed_members, may_use
 from paydown.parsing.language import ParsedFiles
 from paydown.parsing.naming import member_name, tell_apart
+from paydown.parsing.syntax import deep_recursion
+
+_BYTES_PER_SHARD = 400_000
+_MOST_MEMBERS = 100  # searching for more takes longer than it saves
+_MOST_SHARDS = 4  # each loads much of the class path
 
 
 class _Resolved(Struct, array_like=True, gc=False):
-    digest: str
     links: list[Link]
     couplings: list[tuple[frozenset[str], list[Access]]]
 
 
+class _LastRun(Struct, array_like=True, gc=False):
+    digests: dict[str, str] = {}
+    resolved: dict[str, _Resolved] = {}
+
+
+class _Classes(Struct, array_like=True, gc=False):
+    """All that resolving a file needs. `owners` and `names` are indexed by `Symbol.node`."""
+
+    platform: list[bytes]
+    sources: dict[str, SourceFile] = {}
+    owners: list[Unit] = []
+    names: list[str] = []
+
+
 def link(files: ParsedFiles) -> Linked:
-    class_path = ClassPath()
-    loaded = {
-        path: class_path.add(path, facts.program) for path, facts in files.facts.items() if facts.program
-    }
     analysed = {path: files.facts[path] for path in files.analysed if files.facts[path].classes}
     units = _units(analysed)
-    owners: list[Unit] = []  # this and `names` are indexed by Symbol.node
-    names: list[str] = []
-    first_node = {}
-    for path, facts in analysed.items():
-        first_node[path] = len(names)
-        for declared in facts.classes:
+    known = _Classes(files.cache.remember(cache_key("java platform"), list[bytes], platform_programs))
+    for path, facts in files.facts.items():
+        top_level = [declared.name for declared in facts.classes if "." not in declared.name]
+        first_node = len(known.names) if path in analysed else None
+        known.sources[path] = SourceFile(facts.namespace, top_level, facts.program, first_node)
+        for declared in facts.classes if path in analysed else ():
             outermost, _, rest = declared.name.partition(".")
-            owners.append(units[path, outermost])
-            names.append(member_name(owners[-1], rest))
-        for symbol in loaded[path].symbols:
-            symbol.node = first_node[path] + symbol.declaration.facts
+            known.owners.append(units[path, outermost])
+            known.names.append(member_name(known.owners[-1], rest))
 
-    # What a file uses follows from its own content and from what all files declare. So after edits inside
-    # method bodies, only the edited files are resolved again.
-    key = cache_key(
-        "java uses", files.analysed, [(path, _declarations(each.program)) for path, each in loaded.items()]
+    key = cache_key("java uses", files.analysed, list(files.facts))
+    last, digests = (
+        files.cache.load(key, _LastRun) or _LastRun(),
+        {path: files.tree.digest(path) for path in files.facts},
     )
-    known = files.cache.load(key, dict[str, _Resolved]) or {}
-    stale = [path for path in analysed if path not in known or known[path].digest != files.tree.digest(path)]
-    for path in stale:
-        uses = Evaluation(loaded[path].program, loaded[path].symbols, loaded[path].scope).run()
-        by_node = {first_node[path] + index: uses[index] for index in range(len(analysed[path].classes))}
-        couplings = [_couplings(node, used, names) for node, used in by_node.items()]
-        known[path] = _Resolved(files.tree.digest(path), _links(by_node, owners), couplings)
-    if stale:
-        files.cache.store(key, known)
+    resolved = last.resolved
+    if last.digests != digests:
+        stale = _stale(files, last.digests)
+        resolved |= _resolve_all(known, [path for path in analysed if path in stale], files.workers)
+        files.cache.store(key, _LastRun(digests, resolved))
     classes = [
-        LinkedClass(
-            names[node], owners[node].name, path, declared, *known[path].couplings[node - first_node[path]]
-        )
+        LinkedClass(known.names[node], known.owners[node].name, path, declared, *coupling)
         for path, facts in analysed.items()
-        for node, declared in enumerate(facts.classes, first_node[path])
+        for node, (declared, coupling) in enumerate(
+            zip(facts.classes, resolved[path].couplings, strict=True), known.sources[path].first_node or 0
+        )
     ]
-    return Linked(list(units.values()), [found for path in analysed for found in known[path].links], classes)
-
-
-def _declarations(program: Program) -> object:
-    return (
-        program.package,
-        program.imports,
-        program.static_imports,
-        [each for each in program.classes if not each.local],
+    return Linked(
+        list(units.values()), [found for path in analysed for found in resolved[path].links], classes
     )
+
+
+def _stale(files: ParsedFiles, digests: Mapping[str, str]) -> Collection[str]:
+    """What a file uses follows from its own content, and from what the others declare."""
+    edited = {path for path in files.facts if digests.get(path) != files.tree.digest(path)}
+    members: set[str] = set()
+    for path in edited:
+        before = files.recall(path, digests[path]) if path in digests else None
+        changed = changed_members(before, files.facts[path]) if before else None
+        if changed is None or len(members := members | changed) > _MOST_MEMBERS:
+            return files.facts
+    return edited | {path for path, facts in files.facts.items() if may_use(facts, members)}
+
+
+def _resolve_all(known: _Classes, paths: list[str], workers: Workers) -> dict[str, _Resolved]:
+    """Neighbouring files share a shard, as they need the same classes."""
+    sizes = list(accumulate(len(known.sources[path].program) for path in paths))
+    count = min(workers.jobs, _MOST_SHARDS, sizes[-1] // _BYTES_PER_SHARD) if paths else 0
+    if count < 2:
+        return _resolve(known, paths)
+    shards: list[list[str]] = [[] for _ in range(count)]
+    for path, size in zip(paths, sizes, strict=True):
+        shards[(size - 1) * count // sizes[-1]].append(path)
+    resolved: dict[str, _Resolved] = {}
+    for encoded in workers.map(partial(_resolve_encoded, msgpack.encode(known)), shards):
+        resolved |= msgpack.decode(encoded, type=dict[str, _Resolved])
+    return resolved
+
+
+def _resolve_encoded(known: bytes, paths: list[str]) -> bytes:
+    """MessagePack crosses between processes several times as fast as a pickle."""
+    with deep_recursion():
+        return msgpack.encode(_resolve(msgpack.decode(known, type=_Classes), paths))
+
+
+def _resolve(known: _Classes, paths: list[str]) -> dict[str, _Resolved]:
+    class_path, resolved = ClassPath(known.sources, known.platform), {}
+    for path in paths:
+        loaded, first_node = class_path.file(path), known.sources[path].first_node or 0
+        uses = Evaluation(loaded.program, loaded.symbols, loaded.scope).run()
+        count = 1 + max(declared.facts for declared in loaded.program.classes)
+        by_node = {first_node + index: uses[index] for index in range(count)}
+        couplings = [_couplings(node, used, known.names) for node, used in by_node.items()]
+        resolved[path] = _Resolved(_links(by_node, known.owners), couplings)
+    return resolved
 
 
 def _couplings(node: int, used: Uses, names: list[str]) -> tuple[frozenset[str], list[Access]]:

@@ -7,6 +7,7 @@ slots, so running the steps needs no tree and no recursion.
 
 from typing import Any
 
+import msgspec
 from msgspec import Struct, field
 
 from paydown.core.facts import ClassKind
@@ -83,3 +84,6 @@ class Program(Struct, array_like=True, gc=False):
     classes: list[ClassDeclaration] = field(default_factory=list)
     steps: bytes = b""
     """Encoded apart, so that only one file's steps are in memory at a time."""
+
+
+decode_program = msgspec.msgpack.Decoder(Program).decode

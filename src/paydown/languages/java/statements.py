@@ -5,14 +5,14 @@ from tree_sitter import Node
 from paydown.languages.java import program as p
 from paydown.languages.java.expressions import first_known, visit_expecting
 from paydown.languages.java.walk import GRAMMAR, Handler, Walk, constant, visit_children
-from paydown.parsing.syntax import by_kind, first_line, text
+from paydown.parsing.syntax import by_kind, first_line
 
 
 def declare_variable(walk: Walk, node: Node, declared: int, inferred: int = p.UNKNOWN) -> None:
     """Declares the variable that `node` names. Its type is `declared`, or without one its value's."""
     if dimensions := node.child_by_field_name("dimensions"):
-        declared = walk.emit(p.ARRAY, declared, text(dimensions).count("["))
-    name = text(node.child_by_field_name("name"))
+        declared = walk.emit(p.ARRAY, declared, walk.text(dimensions).count("["))
+    name = walk.text(node.child_by_field_name("name"))
     walk.declare(name, declared or inferred)
     if node.type != "enhanced_for_statement" and (value := node.child_by_field_name("value")):
         actual = visit_expecting(walk, value, declared)
@@ -134,8 +134,8 @@ def _switch(walk: Walk, node: Node) -> int:
 def _label(walk: Walk, node: Node, selector: int) -> None:
     walk.method.complexity += node.named_child_count > 0
     for child in node.named_children:
-        if child.type == "identifier" and walk.variables.get(text(child)) is None:
-            walk.emit(p.CASE, first_line(child), selector, text(child))
+        if child.type == "identifier" and walk.variables.get(walk.text(child)) is None:
+            walk.emit(p.CASE, first_line(child), selector, walk.text(child))
         else:
             walk.visit(child)
 
@@ -152,7 +152,7 @@ def _instanceof(walk: Walk, node: Node) -> int:
     walk.visit(node.child_by_field_name("pattern"))
     tested = walk.visit(node.child_by_field_name("right"))
     if name := node.child_by_field_name("name"):
-        walk.declare(text(name), tested)
+        walk.declare(walk.text(name), tested)
     return p.BOOLEAN
 
 
@@ -162,7 +162,7 @@ def _pattern(walk: Walk, node: Node, inferred: int = p.UNKNOWN) -> int:
         return p.UNKNOWN
     matched = inferred if parts[0].text == b"var" else walk.emit_type(parts[0])
     if node.type != "record_pattern":
-        walk.declare(text(parts[-1]), matched)
+        walk.declare(walk.text(parts[-1]), matched)
         return p.UNKNOWN
     for position, component in enumerate(parts[-1].named_children):
         _pattern(walk, component, walk.emit(p.COMPONENT, matched, position))

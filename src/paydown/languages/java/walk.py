@@ -7,7 +7,7 @@ from tree_sitter import Language, Node
 
 from paydown.core.facts import ClassFacts, MethodFacts
 from paydown.languages.java import program as p
-from paydown.parsing.syntax import first_line, text
+from paydown.parsing.syntax import first_line, text_reader
 
 GRAMMAR = Language(tree_sitter_java_orchard.language())
 
@@ -17,8 +17,9 @@ Handler = Callable[["Walk", Node], int]
 class Walk:
     """Handlers emit steps, keep the scope of local variables, and count for the current method."""
 
-    def __init__(self, handlers: Mapping[int, Handler]) -> None:
+    def __init__(self, handlers: Mapping[int, Handler], content: bytes) -> None:
         self._handlers = handlers
+        self.text = text_reader(content)
         self._shadowed: list[tuple[str, int | None]] = []
         self.steps: list[p.Step] = []
         self.declarations: list[p.ClassDeclaration] = []
@@ -44,7 +45,7 @@ class Walk:
         return len(self.steps) + p.NULL
 
     def emit_type(self, node: Node, step: int = p.TYPE) -> int:
-        return self.emit(step, first_line(node), text(node))
+        return self.emit(step, first_line(node), self.text(node))
 
     def declare(self, name: str, slot: int | None) -> None:
         """A slot of None hides an outer variable behind a field."""

@@ -53,7 +53,7 @@ def _decorated(walk: Walk, node: Node) -> None:
 
 
 def _declare(walk: Walk, node: Node) -> str:
-    name = text(node.child_by_field_name("name"))
+    name = walk.text(node.child_by_field_name("name"))
     if not walk.in_class_body:
         walk.scope.bound.add(name)
     return name
@@ -109,7 +109,7 @@ def _open_parameters(walk: Walk, node: Node) -> tuple[Scope, list[str]]:
     for variable, annotation in named:
         bind(walk, variable)
         note_class(walk, variable, annotation)
-    return outer, [text(variable) for variable, _ in named]
+    return outer, [walk.text(variable) for variable, _ in named]
 
 
 def _lambda(walk: Walk, node: Node) -> None:

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from paydown.languages.python.program import Usage
 from paydown.languages.python.walk import GRAMMAR, IDENTIFIER, Handler, Walk, dotted_name, ignore
-from paydown.parsing.syntax import by_kind, text
+from paydown.parsing.syntax import by_kind
 
 _DOTTED = re.compile(r"[^\W\d][\w.]*")
 _GROUPS = by_kind(
@@ -19,7 +19,7 @@ _GROUPS = by_kind(
 
 
 def use(walk: Walk, node: Node, usage: Usage = "read") -> None:
-    parts, expression = dotted_name(node)
+    parts, expression = dotted_name(walk, node)
     if expression is not None:
         walk.visit(expression)
     elif parts[0] != walk.receiver:
@@ -33,11 +33,15 @@ def use(walk: Walk, node: Node, usage: Usage = "read") -> None:
         walk.method.other_calls.add(parts[-1])
 
 
+def _identifier(walk: Walk, node: Node) -> None:
+    walk.mention([walk.text(node)], node)
+
+
 def bind(walk: Walk, target: Node | None) -> None:
     if target is None:
         return
     if target.kind_id == IDENTIFIER:
-        name = text(target)
+        name = walk.text(target)
         if walk.in_class_body or walk.scope is walk.module_scope:
             _add_field(walk, name)
         if name in walk.scope.shared:
@@ -48,7 +52,7 @@ def bind(walk: Walk, target: Node | None) -> None:
         for part in target.named_children:
             bind(walk, part)
     else:
-        parts, expression = dotted_name(target)
+        parts, expression = dotted_name(walk, target)
         if expression is None and len(parts) == 2 and parts[0] == walk.receiver:
             walk.classes[walk.owner].fields.append(parts[1])
         walk.visit(target)
@@ -65,9 +69,11 @@ def _add_field(walk: Walk, name: str) -> None:
 
 def note_class(walk: Walk, variable: Node, named: Node | None) -> None:
     """Remembers the class that an annotation or a constructor call gives a local variable."""
-    match = _DOTTED.match(text(named).lstrip("'\"").removeprefix("Optional["))
+    if named is None:
+        return
+    match = _DOTTED.match(walk.text(named).lstrip("'\"").removeprefix("Optional["))
     if match and variable.kind_id == IDENTIFIER and match[0].rpartition(".")[2].lstrip("_")[:1].isupper():
-        walk.scope.classes.setdefault(text(variable), match[0].split("."))
+        walk.scope.classes.setdefault(walk.text(variable), match[0].split("."))
 
 
 def _assignment(walk: Walk, node: Node) -> None:
@@ -78,7 +84,7 @@ def _assignment(walk: Walk, node: Node) -> None:
     if walk.in_function and rest:
         if rest[0].type == "type":
             note_class(walk, target, rest[0])
-        elif rest[0].type == "call" and dotted_name(callee := rest[0].named_children[0])[1] is None:
+        elif rest[0].type == "call" and dotted_name(walk, callee := rest[0].named_children[0])[1] is None:
             note_class(walk, target, callee)
 
 
@@ -98,14 +104,14 @@ def _annotation(walk: Walk, node: Node) -> None:
 
 def _subscript(walk: Walk, node: Node) -> None:
     annotating = walk.in_annotation
-    walk.in_annotation = annotating and not text(node.named_children[0]).endswith("Literal")
+    walk.in_annotation = annotating and not walk.text(node.named_children[0]).endswith("Literal")
     walk.visit_children(node)
     walk.in_annotation = annotating
 
 
 def _string(walk: Walk, node: Node) -> None:
     if walk.in_annotation:
-        for name in _DOTTED.findall(text(node)):
+        for name in _DOTTED.findall(walk.text(node)):
             walk.mention(name.split("."), node)
     elif node.named_child_count > 2:
         walk.visit_children(node)
@@ -137,7 +143,7 @@ def _decision(walk: Walk, node: Node) -> None:
 
 def _pattern_name(walk: Walk, node: Node) -> None:
     """In a `case`, a lone name captures, unless it names the class to match."""
-    parts = [text(part) for part in node.named_children]
+    parts = [walk.text(part) for part in node.named_children]
     if len(parts) > 1 or (node.parent is not None and node.parent.type == "class_pattern"):
         walk.mention(parts, node)
     elif walk.in_function:
@@ -147,7 +153,7 @@ def _pattern_name(walk: Walk, node: Node) -> None:
 HANDLERS: dict[int, Handler] = by_kind(
     GRAMMAR,
     {
-        "identifier": lambda walk, node: walk.mention([text(node)], node),
+        "identifier": _identifier,
         "attribute": use,
         "call": _call,
         "assignment named_expression": _assignment,

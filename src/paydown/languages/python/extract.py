@@ -15,9 +15,10 @@ _TEST_FRAMEWORKS = ("pytest", "unittest", "nose", "django.test", "twisted.trial"
 
 
 def extract(source: str, suffix: str = ".py") -> FileFacts:
-    root = Parser(GRAMMAR).parse(source.encode()).root_node
+    content = source.encode()
+    root = Parser(GRAMMAR).parse(content).root_node
     lines = source.split("\n")
-    walk = Walk(_HANDLERS, ClassFacts("", "module", 1, len(lines)))
+    walk = Walk(_HANDLERS, ClassFacts("", "module", 1, len(lines)), content)
     walk.visit(root)
     definitions.finish_class(walk.classes[0])
     is_code = [line.lstrip()[:1] not in ("", "#") for line in lines]

@@ -22,13 +22,11 @@ class Layout:
         self._compiled = {_stem(path) for path in self._paths if path.endswith(_COMPILED)}
         modules = [path for path in files.tree.paths if path.endswith(".py")]
         self._entries = _entries(modules)
-        self._imported = {
-            tuple(imported.dotted.split(".")[:length])
-            for facts in files.facts.values()
-            for imported in imports_of(facts)
-            for length in (1, 2)
-            if not imported.level
+        absolute = {
+            each.dotted for facts in files.facts.values() for each in imports_of(facts) if not each.level
         }
+        self._imported = {tuple(dotted.split(".")[:length]) for dotted in absolute for length in (1, 2)}
+        self._found: dict[tuple[str, int, str], str | None] = {}
         self._prefix = self._enclosing_packages(files)
         self._roots: dict[str, tuple[str, bool]] = {"": ("", bool(self._prefix))}
         self._by_name: dict[str, list[str]] = defaultdict(list)
@@ -36,7 +34,7 @@ class Layout:
             self._by_name[self.name(path)].append(path)
 
     def root(self, path: str) -> str:
-        return self._place(dirname(path))[0]
+        return self._place(path.rpartition("/")[0])[0]
 
     def package(self, path: str) -> tuple[str, ...]:
         folders = dirname(path).removeprefix(self.root(path)).split("/")
@@ -65,7 +63,13 @@ class Layout:
         return self._file(join(dirname(package), name)) if basename(package) == "__init__.py" else None
 
     def _find(self, importer: str, level: int, dotted: str) -> str | None:
-        folder = dirname(importer)
+        key = importer, level, dotted
+        if key not in self._found:
+            self._found[key] = self._search(*key)
+        return self._found[key]
+
+    def _search(self, importer: str, level: int, dotted: str) -> str | None:
+        folder = importer.rpartition("/")[0]
         if level:
             folders = folder.split("/") if folder else []
             if level - 1 > len(folders):
@@ -79,9 +83,12 @@ class Layout:
             sibling = self._file(join(folder, dotted.replace(".", "/")))
             if sibling and sibling != importer:
                 return sibling
-        candidates = self._by_name.get(dotted, [])
+        if not (candidates := self._by_name.get(dotted)):
+            return None
         if standard or any(self.root(path) == root for path in self._by_name.get(top, ())):
             candidates = [path for path in candidates if self.root(path) == root]
+        if len(candidates) == 1:
+            return candidates[0]
         return max(
             candidates,
             key=lambda path: (self.root(path) == root, nearness(importer, path), path),

@@ -15,13 +15,13 @@ _ONLY_AT_RUNTIME = re.compile(rf"not\s+{_CHECKING}")
 
 
 def _import(walk: Walk, node: Node) -> None:
-    source = "".join(text(node.child_by_field_name("module_name")).replace("\\", "").split())
+    source = "".join(walk.text(node.child_by_field_name("module_name")).replace("\\", "").split())
     module = source.lstrip(".")
     if any(child.type == "wildcard_import" for child in node.named_children):
         walk.imports.append(Import(len(source) - len(module), module, "*", first_line(node), walk.kind))
     for imported in node.children_by_field_name("name"):
-        name = "".join(text(imported.child_by_field_name("name") or imported).split())
-        spelling = (text(imported.child_by_field_name("alias")) or name).split(".")
+        name = "".join(walk.text(imported.child_by_field_name("name") or imported).split())
+        spelling = (walk.text(imported.child_by_field_name("alias")) or name).split(".")
         walk.scope.imported.setdefault(spelling[0], []).append((len(walk.imports), spelling))
         target = (module, name) if source else (name, "")
         walk.imports.append(Import(len(source) - len(module), *target, first_line(node), walk.kind))
@@ -43,9 +43,10 @@ def _branches(walk: Walk, node: Node) -> None:
         condition = branch.child_by_field_name("condition")
         walk.method.complexity += condition is not None
         walk.visit(condition)
-        walk.kind = "type-only" if _ONLY_WHEN_CHECKING.fullmatch(text(condition)) else remaining
+        written = walk.text(condition)
+        walk.kind = "type-only" if _ONLY_WHEN_CHECKING.fullmatch(written) else remaining
         walk.visit(branch.child_by_field_name("consequence") or branch.child_by_field_name("body"))
-        if _ONLY_AT_RUNTIME.fullmatch(text(condition)):
+        if _ONLY_AT_RUNTIME.fullmatch(written):
             remaining = "type-only"
     walk.kind = outer
 
@@ -60,7 +61,7 @@ def _loop(walk: Walk, node: Node) -> None:
 
 
 def _case(walk: Walk, node: Node) -> None:
-    walk.method.complexity += text(node.named_child(0)) != "_"
+    walk.method.complexity += walk.text(node.named_child(0)) != "_"
     walk.visit_children(node)
 
 

@@ -8,10 +8,11 @@ from tree_sitter import Language, Node
 
 from paydown.core.facts import ClassFacts, EdgeKind, MethodFacts
 from paydown.languages.python.program import Import, Usage
-from paydown.parsing.syntax import by_kind, text
+from paydown.parsing.syntax import by_kind, text_reader
 
 GRAMMAR = Language(tree_sitter_python.language())
-(IDENTIFIER,) = by_kind(GRAMMAR, {"identifier": True})
+IDENTIFIER, _ATTRIBUTE = by_kind(GRAMMAR, {"identifier attribute": True})
+_LONGEST_NAME = 200
 
 Handler = Callable[["Walk", Node], None]
 Mention = tuple[list[str], Node, Usage, int, bool]
@@ -33,8 +34,9 @@ class Scope:
 
 
 class Walk:
-    def __init__(self, handlers: Mapping[int, Handler], module: ClassFacts) -> None:
+    def __init__(self, handlers: Mapping[int, Handler], module: ClassFacts, content: bytes) -> None:
         self._handlers = handlers
+        self.text = text_reader(content)
         self.imports: list[Import] = []
         self.resolved: list[tuple[int, int, Mention]] = []
         """Import index, and how many of the mention's parts spell that import."""
@@ -56,9 +58,9 @@ class Walk:
             self._handlers.get(node.kind_id, Walk.visit_children)(self, node)
 
     def visit_children(self, node: Node) -> None:
-        handlers = self._handlers
+        handler, descend = self._handlers.get, Walk.visit_children
         for child in node.named_children:
-            handlers.get(child.kind_id, Walk.visit_children)(self, child)
+            handler(child.kind_id, descend)(self, child)
 
     def mention(self, parts: list[str], node: Node, usage: Usage = "read") -> None:
         self.scope.mentions.append((parts, node, usage, self.owner, True))
@@ -94,16 +96,23 @@ class Walk:
         self.resolved += [(index, length, mention) for index, length in matching if length == longest]
 
 
-def dotted_name(node: Node) -> tuple[list[str], Node | None]:
+def dotted_name(walk: Walk, node: Node) -> tuple[list[str], Node | None]:
     """Splits `x.a.b` into its names, and the expression before them if that is no name."""
+    kind = node.kind_id
+    if kind == IDENTIFIER:
+        return [walk.text(node)], None
+    if kind == _ATTRIBUTE and node.end_byte - node.start_byte < _LONGEST_NAME:
+        written = walk.text(node)
+        if written.replace(".", "_").isidentifier():  # most are, and their nodes need no visit
+            return written.split("."), None
     parts = []
-    while node.type == "attribute":
+    while node.kind_id == _ATTRIBUTE:
         children = node.named_children
-        parts.append(text(children[-1]))
+        parts.append(walk.text(children[-1]))
         node = children[0]
     is_name = node.kind_id == IDENTIFIER
     if is_name:
-        parts.append(text(node))
+        parts.append(walk.text(node))
     parts.reverse()
     return parts, None if is_name else node
 

@@ -34,7 +34,8 @@ def extract(source: str, suffix: str) -> FileFacts:
     )
     if is_bundle:  # parsing one would take longer than the whole project
         return FileFacts(generated=True, program=msgspec.msgpack.encode(Program()))
-    content, walk = source.encode(), Walk(lines)
+    content = source.encode()
+    walk = Walk(content)
     root = Parser(grammar_for(suffix)).parse(content).root_node
     walk.visit(root)
     walk.program.mentions = walk.mentions

@@ -23,8 +23,8 @@ _BOUND_NAMES = ("identifier", "shorthand_property_identifier_pattern")
 
 
 class Walk(Tally):
-    def __init__(self, lines: int) -> None:
-        super().__init__(_HANDLERS, lines)
+    def __init__(self, content: bytes) -> None:
+        super().__init__(_HANDLERS, content)
         self.program = Program()
         self.comments: list[Node] = []
         self.in_type = False
@@ -52,18 +52,18 @@ def _import(walk: Walk, node: Node) -> None:
     line, erased, before = first_line(node), _says_type(node), len(walk.program.imports)
     for source in _parts(node, "string"):
         for each in _parts(node, "import_specifier"):
-            name = text(each.child_by_field_name("name"))
+            name = walk.text(each.child_by_field_name("name"))
             walk.add_import(
                 source,
                 line,
                 erased or _says_type(each),
                 name,
-                text(each.child_by_field_name("alias")) or name,
+                walk.text(each.child_by_field_name("alias")) or name,
             )
         for each in _parts(node, "identifier"):
-            walk.add_import(source, line, erased, "default", text(each))
+            walk.add_import(source, line, erased, "default", walk.text(each))
         for each in _parts(node, "namespace_import"):
-            walk.add_import(source, line, erased, EVERYTHING, text(each.named_children[-1]))
+            walk.add_import(source, line, erased, EVERYTHING, walk.text(each.named_children[-1]))
         if len(walk.program.imports) == before:
             walk.add_import(source, line, erased)
 
@@ -73,17 +73,17 @@ def _export(walk: Walk, node: Node) -> None:
     if source is None:
         if any(child.type == "default" for child in node.children):
             exported = node.named_children[-1]
-            walk.program.default = text(
+            walk.program.default = walk.text(
                 exported if exported.type == "identifier" else exported.child_by_field_name("name")
             )
         (_in_type if erased else Tally.visit_children)(walk, node)
         return
     for each in _parts(node, "export_specifier"):
         walk.add_import(
-            source, first_line(node), erased or _says_type(each), text(each.child_by_field_name("name"))
+            source, first_line(node), erased or _says_type(each), walk.text(each.child_by_field_name("name"))
         )
     if len(walk.program.imports) == before:
-        walk.add_import(source, first_line(node), erased or text(node).startswith("export type"))
+        walk.add_import(source, first_line(node), erased or walk.text(node).startswith("export type"))
     for added in walk.program.imports[before:]:
         added.reexport = True
 
@@ -113,18 +113,18 @@ def _call(walk: Walk, node: Node) -> None:
             walk.program.imports[-1].kind = "lazy"
         return
     if callee.type == "identifier":
-        (walk.method.other_calls if walk.owner else walk.method.own_calls).add(name := text(callee))
+        (walk.method.other_calls if walk.owner else walk.method.own_calls).add(name := walk.text(callee))
         if name not in walk.locals:
             walk.mentions[walk.owner].calls.append(
                 (first_line(node), name, "<init>" * (node.type == "new_expression"))
             )
     elif callee.type == "member_expression":
-        receiver, name = callee.named_children[0], text(callee.named_children[-1])
+        receiver, name = callee.named_children[0], walk.text(callee.named_children[-1])
         (walk.method.own_calls if receiver.type == "this" else walk.method.other_calls).add(name)
-        if receiver.end_byte - receiver.start_byte < _LONGEST_NAME and walk.types.get(text(receiver)):
-            walk.call_on(text(receiver), name, last_line(callee))
-        elif receiver.type == "identifier" and text(receiver) not in walk.locals:
-            walk.mentions[walk.owner].calls.append((last_line(callee), text(receiver), name))
+        if receiver.end_byte - receiver.start_byte < _LONGEST_NAME and walk.types.get(walk.text(receiver)):
+            walk.call_on(walk.text(receiver), name, last_line(callee))
+        elif receiver.type == "identifier" and walk.text(receiver) not in walk.locals:
+            walk.mentions[walk.owner].calls.append((last_line(callee), walk.text(receiver), name))
     walk.visit_children(node)
 
 
@@ -139,15 +139,15 @@ def _name(walk: Walk, node: Node) -> None:
 def _member(walk: Walk, node: Node) -> None:
     parts = node.named_children
     if parts[0].type == "this":
-        walk.method.fields.add(text(parts[-1]))
+        walk.method.fields.add(walk.text(parts[-1]))
         if node.parent and node.parent.type == "assignment_expression" and walk.method.role == "constructor":
-            walk.classes[walk.owner].fields += [text(parts[-1])] * (node.parent.named_child(0) == node)
+            walk.classes[walk.owner].fields += [walk.text(parts[-1])] * (node.parent.named_child(0) == node)
     walk.visit(parts[0])
 
 
 def _in_type(walk: Walk, node: Node) -> None:
     if node.type.endswith("_declaration"):
-        walk.program.types.add(text(node.child_by_field_name("name")))
+        walk.program.types.add(walk.text(node.child_by_field_name("name")))
     outer, walk.in_type = walk.in_type, True
     walk.visit_children(node)
     walk.in_type = outer
@@ -169,8 +169,8 @@ def _note_type(walk: Walk, node: Node, prefix: str = "") -> None:
         node.child_by_field_name("value"),
     )
     created = value if value and value.type == "new_expression" else None
-    match = _TYPE_NAME.match(text(node.child_by_field_name("type") or created))
-    walk.types[prefix + text(name)] = match[1] if match else ""
+    match = _TYPE_NAME.match(walk.text(node.child_by_field_name("type") or created))
+    walk.types[prefix + walk.text(name)] = match[1] if match else ""
 
 
 def _variable(walk: Walk, node: Node) -> None:
@@ -188,9 +188,9 @@ def _variable(walk: Walk, node: Node) -> None:
         walk.locals.update(names)
         walk.method.variables += len(names)
     elif value is None or value.type not in _FUNCTION_KINDS:
-        is_constant = text(node.parent and node.parent.child(0)) == "const" and not text(value).startswith(
-            ("new ", "[]", "{}")
-        )
+        is_constant = walk.text(node.parent and node.parent.child(0)) == "const" and not walk.text(
+            value
+        ).startswith(("new ", "[]", "{}"))
         walk.classes[walk.owner].constants += len(names) * is_constant
         walk.classes[walk.owner].fields += names * (not is_constant)
     walk.visit_children(node)
@@ -217,7 +217,7 @@ def _function(walk: Walk, node: Node) -> None:
         if listed
         else []
     )
-    name = text(header).rpartition(".")[2] or "(anonymous)"
+    name = walk.text(header).rpartition(".")[2] or "(anonymous)"
     with walk.inside_function(name, node, header or node, len(parameters)) as method:
         walk.locals.update(_names_in(listed))
         for each in parameters:
@@ -229,13 +229,14 @@ def _function(walk: Walk, node: Node) -> None:
             properties = (
                 each
                 for each in parameters
-                if each.child_count and text(each.child(0)) in ("private", "protected", "public", "readonly")
+                if each.child_count
+                and walk.text(each.child(0)) in ("private", "protected", "public", "readonly")
             )
             walk.classes[walk.owner].fields += [name for each in properties for name in _names_in(each)]
         elif (
             method
             and last_line(node) - method.line < 3
-            and _ACCESSOR.fullmatch(text(node.child_by_field_name("body")))
+            and _ACCESSOR.fullmatch(walk.text(node.child_by_field_name("body")))
         ):
             method.role = "accessor"
         walk.visit_children(node)
@@ -252,7 +253,7 @@ def _class(walk: Walk, node: Node) -> None:
         if child.type == "class_heritage"
         for part in child.named_children
     ]
-    title = text(name) or f"(class at line {first_line(node)})"
+    title = walk.text(name) or f"(class at line {first_line(node)})"
     facts = ClassFacts(
         title,
         "abstract" if node.type.startswith("abstract") else "class",
@@ -263,7 +264,7 @@ def _class(walk: Walk, node: Node) -> None:
     walk.program.values.add(title)
     with walk.inside_class(walk.add_class(facts)):
         walk.mentions[walk.owner].bases += [
-            re.split(r"[.<(]", text(base))[0] for part in heritage for base in part.named_children
+            re.split(r"[.<(]", walk.text(base))[0] for part in heritage for base in part.named_children
         ]
         walk.visit_children(node)
 
@@ -274,7 +275,7 @@ def _field(walk: Walk, node: Node) -> None:
     if not walk.in_function and (value is None or value.type not in _FUNCTION_KINDS):
         is_constant = {"static", "readonly"} <= words
         walk.classes[walk.owner].constants += is_constant
-        walk.classes[walk.owner].fields += [text(node.child_by_field_name("name"))] * (not is_constant)
+        walk.classes[walk.owner].fields += [walk.text(node.child_by_field_name("name"))] * (not is_constant)
     walk.visit_children(node)
 
 

@@ -26,7 +26,7 @@ class Workers:
     """A pool that starts only when there is enough to do, and ends with the outermost `running()`."""
 
     def __init__(self, jobs: int) -> None:
-        self._jobs = 1 if multiprocessing.current_process().daemon else jobs
+        self.jobs = 1 if multiprocessing.current_process().daemon else jobs
         self._pool: Executor | None = None
         self._deferred: dict[Callable[[], Any], Future[Any] | None] = {}
         self._depth = 0
@@ -53,7 +53,7 @@ class Workers:
                 gc.enable()
 
     def map(self, work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-        if self._jobs < 2 or len(tasks) < 2:
+        if self.jobs < 2 or len(tasks) < 2:
             return map(work, tasks)
         self._pool = self._pool or self._start()
         for deferred, future in self._deferred.items():
@@ -76,7 +76,7 @@ class Workers:
         # Forking skips the workers' imports, but is safe only on Linux and before any thread has started.
         method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
         return ProcessPoolExecutor(
-            self._jobs, multiprocessing.get_context(method), _start_worker, (os.getpid(),)
+            self.jobs, multiprocessing.get_context(method), _start_worker, (os.getpid(),)
         )
 
 
