@@ -12,19 +12,21 @@ _SUBJECT_HELP = "an id, a name or a path"
 
 
 def parse(words: list[str]) -> Namespace:
-    parser, commands = build_parser()
-    if not words or words[0] not in (*commands, "-h", "--help", "--version"):
+    if not words or words[0] not in (*_COMMANDS, "-h", "--help", "--version"):
         if len(words) > 1 and not (
             words[0].startswith("-") or words[1].startswith("-") or os.path.exists(words[0])
         ):
-            parser.error(f"'{words[0]}' is neither a folder nor a command ({', '.join(commands)})")
+            build_parser()[0].error(
+                f"'{words[0]}' is neither a folder nor a command ({', '.join(_COMMANDS)})"
+            )
         words = ["analyze", *words]
+    parser, commands = build_parser(words[0] if words[0] in _COMMANDS else None)
     if words[0] not in commands:
         return parser.parse_args(words)
     return commands[words[0]].parse_intermixed_args(words[1:], Namespace(command=words[0], version=False))
 
 
-def build_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
+def build_parser(only: str | None = None) -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     parser = ArgumentParser(
         prog="paydown",
         description="Tells a team which technical debt to pay down first, and how.",
@@ -35,6 +37,8 @@ def build_parser() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     group = parser.add_subparsers(dest="command", metavar="COMMAND")
     commands = {}
     for name, (purpose, add_options) in _COMMANDS.items():
+        if only not in (None, name):
+            continue
         commands[name] = group.add_parser(
             name, help=purpose, description=purpose[0].upper() + purpose[1:] + "."
         )

@@ -50,7 +50,7 @@ def execute(arguments: Namespace) -> tuple[str, int]:
     if "path" not in arguments:
         return command(arguments), 0
     with progress_bar() as progress:
-        project = Project(
+        project = arguments.project = Project(  # kept, so that the exit need not free it
             arguments.path,
             rev=arguments.rev,
             include_tests=arguments.include_tests,

@@ -24,8 +24,8 @@ _GRAMMARS = (
     "tree_sitter_typescript",
 )
 _SCHEMA = """
+PRAGMA page_size = 32768;
 PRAGMA auto_vacuum = FULL;
-PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS entry (key BLOB PRIMARY KEY, checksum BLOB, value BLOB);
 CREATE TABLE IF NOT EXISTS usage (key BLOB PRIMARY KEY, size INTEGER, day INTEGER) WITHOUT ROWID;
 """
@@ -106,6 +106,7 @@ def _connect(file: Path) -> sqlite3.Connection:
     file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     database = sqlite3.connect(file, timeout=5)
     try:
+        database.execute("PRAGMA synchronous = OFF")  # after a power cut, checksums find what was lost
         if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'usage'").fetchone():
             database.executescript(_SCHEMA)
     except sqlite3.Error:

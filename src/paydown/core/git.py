@@ -3,13 +3,13 @@
 import os
 import subprocess
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
-from paydown.core.errors import GitError
+from paydown.core.errors import GitError, PaydownError
 
 # Hooks set these for the repository that runs them, which need not be the analysed one.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_DIFF_OPTS")
@@ -28,6 +28,7 @@ _ENVIRONMENT = {
 class Git:
     folder: Path
     options: tuple[str, ...] = ()
+    environment: Mapping[str, str] = field(default_factory=dict)
 
     @contextmanager
     def stream(self, *arguments: str, stdin: bytes = b"") -> Iterator[IO[bytes]]:
@@ -44,7 +45,7 @@ class Git:
                     stdin=feed,
                     stdout=subprocess.PIPE,
                     stderr=complaints,
-                    env=inherited | _ENVIRONMENT,
+                    env={**inherited, **_ENVIRONMENT, **self.environment},
                 )
             except FileNotFoundError:
                 raise GitError("git is not installed") from None
@@ -55,6 +56,10 @@ class Git:
                 except BaseException:
                     process.kill()
                     raise
+            if process.returncode < 0:  # no verdict on the repository, so no caller may take it for one
+                raise PaydownError(
+                    f"git was ended by signal {-process.returncode}, perhaps for lack of memory."
+                )
             if process.returncode:
                 complaints.seek(0)
                 lines = complaints.read().decode(errors="replace").splitlines()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from paydown.core.result import Characteristics, Contribution, Level, Smell
-from paydown.models.forest import shipped
+from paydown.models.additive import shipped_additive
 
 LOWEST, HIGHEST = 1.0, 10.0
 
@@ -38,11 +38,13 @@ def features(smell: Smell, level: Level, traits: Characteristics) -> list[float]
 
 
 def predict_severity(smells: Sequence[tuple[Smell, Level, Characteristics]]) -> list[float]:
-    scores = shipped("severity").predict([features(*smell) for smell in smells])
-    return [round(score, 3) for score in scores.clip(LOWEST, HIGHEST).tolist()]
+    predict = shipped_additive("severity").predict
+    return [round(min(HIGHEST, max(LOWEST, predict(features(*smell)))), 3) for smell in smells]
 
 
 def explain_severity(smell: Smell, level: Level, traits: Characteristics) -> tuple[float, list[Contribution]]:
+    from paydown.models.forest import shipped  # needs NumPy
+
     row = features(smell, level, traits)
     values, base = shipped("severity").contributions([row])
     return base, [

@@ -18,8 +18,7 @@ _C, _CPP = Language(tree_sitter_c.language()), Language(tree_sitter_cpp.language
 _HEADER = re.compile(r"(?:\s+|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 _NAME = re.compile(r"[A-Za-z_]\w*")
 _TEST = re.compile(
-    r"^\s*(?:TEST(?:_[A-Z]+)*|BOOST_AUTO_TEST_CASE|BENCHMARK)\s*\(|\b(?:main|LLVMFuzzerTestOneInput)\s*\(",
-    re.MULTILINE,
+    r"\n[ \t]*+(?:TEST(?:_[A-Z]+)*|BOOST_AUTO_TEST_CASE|BENCHMARK)\s*\(|m(?<!\wm)ain\s*\(|LLVMFuzzerTestOneInput"
 )
 _WORTH_A_DIAGNOSTIC = 0.2
 
@@ -51,7 +50,7 @@ def extract(source: str, suffix: str) -> FileFacts:
         loc=loc,
         classes=walk.classes,
         generated=has_generator_notice(header[0] if header else ""),
-        has_tests=_TEST.search(prepared.code) is not None,
+        has_tests=_TEST.search("\n" + prepared.code) is not None,
         problem=f"{unparsed} of {loc} code lines did not parse; the rest was analysed"
         if unparsed > _WORTH_A_DIAGNOSTIC * loc
         else None,

@@ -5,30 +5,36 @@ from dataclasses import dataclass, field
 
 from paydown.languages.cpp.program import Include
 
+# Every alternative in these patterns starts with a literal, which lets `re` skip ahead to it.
 _COMMENT_OR_LITERAL = re.compile(
     r"""//(?:[^\n\\]++|\\.)*+
       | /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
       | \#[ \t]*include[ \t]*["<][^">\n]*[">]
-      | \b(?:u8|[uUL])?R"([^\s()\\]{0,16})\(.*?(?:\)\1"|\Z)
+      | R(?:(?<!\wR)|(?<=\bu8R)|(?<=\b[uUL]R))"([^\s()\\]{0,16})\(.*?(?:\)\1"|\Z)
       | "(?:[^"\\\n]++|\\.)*+"
-      | (?<![0-9a-fA-F])'(?:[^'\\\n]|\\.[^'\n]{0,8})'""",
+      | '(?<![0-9a-fA-F]')(?:[^'\\\n]|\\.[^'\n]{0,8})'""",
     re.VERBOSE | re.DOTALL,
 )
 _DIRECTIVE = re.compile(r"\s*#\s*(\w*)\s*(.*)")
 _MACRO = r"[A-Z_][A-Z0-9_]{2,}"
 _ARGUMENTS = r"(?:[ \t]*\((?:[^()\n]|\([^()\n]*\))*\))"
-_DECORATIONS = re.compile(
-    rf"""
+_DECORATION_IN_LINE = re.compile(
+    rf"""\ (?=[A-Z_])(?:
       # class API Name
         (?:(?<=class\ )|(?<=struct\ )){_MACRO}{_ARGUMENTS}?(?=\s+\w+\s*(?:final\s*)?[{{]|\s+\w+\s*(?:final\s*)?:[^:])
-      # API int name(
-      | ^[ \t]*{_MACRO}(?=[ \t]+(?!const\b)[\w:]+[ \t*&]+(?!const\b)[\w:*& \t]*\w[ \t]*\()
       # f() LOCKS(m) {{
       | (?:(?<=\)\ )|(?<=const\ )|(?<=_\ )|(?<=^\ {{6}})){_MACRO}_[A-Z]+{_ARGUMENTS}(?=\s*\{{)
       | (?<=[\w)]\ )(?:GUARDED_BY|ABSL_GUARDED_BY|\w*LOCKS_[A-Z]+|__attribute__){_ARGUMENTS}
+    )""",
+    re.VERBOSE | re.MULTILINE,
+)
+_DECORATION_AT_START = re.compile(
+    rf"""\n[ \t]*+(?:
+      # API int name(
+        {_MACRO}(?=[ \t]+(?!const\b)[\w:]+[ \t*&]+(?!const\b)[\w:*& \t]*\w[ \t]*\()
       # a namespace's macro
-      | ^[ \t]*{_MACRO}_(?:BEGIN|END)(?:_[A-Z_]+)?[ \t]*$|^[ \t]*Q_OBJECT\b
-    """,
+      | {_MACRO}_(?:BEGIN|END)(?:_[A-Z_]+)?[ \t]*$|Q_OBJECT\b
+    )""",
     re.VERBOSE | re.MULTILINE,
 )
 
@@ -76,7 +82,7 @@ def preprocess(source: str) -> Preprocessed:
             open_conditionals[-1].balance += (
                 line.count("{") + line.count("(") - line.count("}") - line.count(")")
             )
-    result.code = _DECORATIONS.sub("", "\n".join(lines))
+    result.code = _DECORATION_IN_LINE.sub(" ", _DECORATION_AT_START.sub("\n", "\n".join(["", *lines])))[1:]
     return result
 
 

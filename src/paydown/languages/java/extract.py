@@ -1,6 +1,7 @@
 """Turns one Java file into facts."""
 
 import re
+from functools import partial
 
 import msgspec
 from tree_sitter import Node, Parser
@@ -21,6 +22,7 @@ _COMMENT_OR_LITERAL = re.compile(
       | '(?:[^'\\\n]++|\\.)*+'?''',
     re.VERBOSE | re.DOTALL,
 )
+_IMPORT = re.compile(r"import(?<![\w$.]import)\s([\w$.*\s]{1,1000}+);")
 _TEST_FRAMEWORKS = ("org.junit.", "junit.framework.", "org.testng.", "org.openjdk.jmh.")
 _TEST_MARK = re.compile(
     r"@(?:\w+\.)*(?:Test|ParameterizedTest|Benchmark)\b|\bextends\s+(?:junit\.framework\.)?TestCase\b"
@@ -30,15 +32,14 @@ _IMPLICIT_MEMBERS = ("method_declaration", "local_variable_declaration", "field_
 
 def extract(source: str, suffix: str = ".java") -> FileFacts:
     code = _COMMENT_OR_LITERAL.sub(_blank, source)
-    content = code.encode()
+    program, is_code = Program(), [bool(line.strip()) for line in code.split("\n")]
+    content = _IMPORT.sub(partial(_take_import, program), code).encode()
     root = Parser(GRAMMAR).parse(content).root_node
-    program, walk = Program(), Walk(_HANDLERS, content)
+    walk = Walk(_HANDLERS, content)
     items = _top_level(root)
     for node in items:
         if node.type == "package_declaration":
             program.package = "".join(text(node.named_children[-1]).split())
-        elif node.type == "import_declaration":
-            _add_import(program, text(node).removesuffix(";").split()[1:])
     types = [node for node in items if node.type in classes.KINDS]
     if not root.has_error and any(node.type == "method_declaration" for node in items):
         classes.implicit_class(
@@ -50,7 +51,7 @@ def extract(source: str, suffix: str = ".java") -> FileFacts:
     program.classes, program.steps = walk.declarations, msgspec.msgpack.encode(walk.steps)
     imported = program.imports + program.static_imports
     return FileFacts(
-        loc=count_code_lines((bool(line.strip()) for line in code.split("\n")), walk.classes),
+        loc=count_code_lines(is_code, walk.classes),
         classes=walk.classes,
         namespace=program.package,
         generated=_is_generated(source, types),
@@ -79,13 +80,16 @@ def _top_level(root: Node) -> list[Node]:
     return items
 
 
-def _add_import(program: Program, words: list[str]) -> None:
+def _take_import(program: Program, match: re.Match[str]) -> str:
+    """Imports are a fifth of a typical file's tokens, and need no parser."""
+    words = match[1].split()
     if words[:1] == ["static"]:
         program.static_imports.append("".join(words[1:]))
     elif words[:1] == ["module"]:
         program.imports.append("*")
     else:
         program.imports.append("".join(words))
+    return "\n" * match[0].count("\n")
 
 
 def _is_generated(source: str, types: list[Node]) -> bool:

@@ -75,10 +75,16 @@ def classify_files(files: ParsedFiles) -> dict[str, Exclusion]:
         for path in files.analysed
         if _TEST_FILE.fullmatch(basename(path)) and files.facts[path].has_tests
     }
-    if suspects:
+    stems = {basename(path).removesuffix(".py") for path in suspects}
+    imports = [
+        (path, imported)
+        for path in (set(files.analysed) - suspects if suspects else ())
+        for imported in imports_of(files.facts[path])
+        if imported.name in stems or imported.module.rpartition(".")[2] in stems
+    ]
+    if imports:
         layout = Layout(files)
-        for path in set(files.analysed) - suspects:
-            suspects -= {layout.target(path, imported)[0] for imported in imports_of(files.facts[path])}
+        suspects -= {layout.target(*each)[0] for each in imports}
     return dict.fromkeys(suspects, "test")
 
 

@@ -72,8 +72,13 @@ def note_class(walk: Walk, variable: Node, named: Node | None) -> None:
     if named is None:
         return
     match = _DOTTED.match(walk.text(named).lstrip("'\"").removeprefix("Optional["))
-    if match and variable.kind_id == IDENTIFIER and match[0].rpartition(".")[2].lstrip("_")[:1].isupper():
-        walk.scope.classes.setdefault(walk.text(variable), match[0].split("."))
+    if match and variable.kind_id == IDENTIFIER:
+        _note_class(walk, variable, match[0].split("."))
+
+
+def _note_class(walk: Walk, variable: Node, parts: list[str]) -> None:
+    if parts[-1].lstrip("_")[:1].isupper():
+        walk.scope.classes.setdefault(walk.text(variable), parts)
 
 
 def _assignment(walk: Walk, node: Node) -> None:
@@ -84,15 +89,18 @@ def _assignment(walk: Walk, node: Node) -> None:
     if walk.in_function and rest:
         if rest[0].type == "type":
             note_class(walk, target, rest[0])
-        elif rest[0].type == "call" and dotted_name(walk, callee := rest[0].named_children[0])[1] is None:
-            note_class(walk, target, callee)
+        elif rest[0].type == "call" and target.kind_id == IDENTIFIER:
+            parts, expression = dotted_name(walk, rest[0].named_children[0])
+            if expression is None:
+                _note_class(walk, target, parts)
 
 
 def _call(walk: Walk, node: Node) -> None:
     children = node.named_children
     use(walk, children[0], "call")
     annotating, walk.in_annotation = walk.in_annotation, False
-    walk.visit(children[-1])
+    if children[-1].named_child_count:
+        walk.visit(children[-1])
     walk.in_annotation = annotating
 
 

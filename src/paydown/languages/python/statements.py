@@ -71,11 +71,13 @@ def _return(walk: Walk, node: Node) -> None:
 
 
 def _expression(walk: Walk, node: Node) -> None:
-    children = node.named_children
-    if len(children) == 1 and children[0].type == "string":
+    if node.named_child_count != 1:
+        walk.visit_children(node)
+        return
+    child = node.named_child(0)
+    if child is not None and child.type == "string":
         walk.docstrings.append(node)
-    for child in children:
-        walk.visit(child)
+    walk.visit(child)
 
 
 HANDLERS: dict[int, Handler] = by_kind(

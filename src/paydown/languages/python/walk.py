@@ -74,16 +74,17 @@ class Walk:
         scope, self.scope = self.scope, outer
         for name in scope.shared & scope.imported.keys():
             self.module_scope.imported.setdefault(name, []).extend(scope.imported.pop(name))
-        local = scope.bound - scope.shared
+        local, classes, imported = scope.bound - scope.shared, scope.classes, scope.imported
         free = []
         for mention in scope.mentions:
             parts = mention[0]
-            if parts[0] in scope.classes and len(parts) > 1:
-                mention = (scope.classes[parts[0]] + parts[1:], *mention[1:4], False)
-                parts = mention[0]
-            if parts[0] in scope.imported:
-                self._resolve(mention, scope.imported[parts[0]])
-            elif parts[0] not in local:
+            first = parts[0]
+            if first in classes and len(parts) > 1:
+                mention = (classes[first] + parts[1:], *mention[1:4], False)
+                first = classes[first][0]
+            if first in imported:
+                self._resolve(mention, imported[first])
+            elif first not in local:
                 free.append(mention)
         outer.mentions += free
         return free
@@ -91,6 +92,9 @@ class Walk:
     def _resolve(self, mention: Mention, bindings: list[tuple[int, list[str]]]) -> None:
         """`import a.b` and `import a.c` both bind `a`; `a.b.x` uses the first."""
         parts = mention[0]
+        if len(bindings) == 1 and len(bindings[0][1]) == 1:
+            self.resolved.append((bindings[0][0], 1, mention))
+            return
         matching = [(index, len(path)) for index, path in bindings if parts[: len(path)] == path]
         longest = max((length for _, length in matching), default=0)
         self.resolved += [(index, length, mention) for index, length in matching if length == longest]
