@@ -50,7 +50,7 @@ def test_csv_and_output_file(repo, tmp_path):
     assert (row["smell"], row["elements"], row["extent"]) == (
         "cyclic-dependency",
         "shop.cart shop.price",
-        "3",
+        "3.0",
     )
 
 

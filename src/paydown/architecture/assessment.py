@@ -1,6 +1,6 @@
 """Finds, characterises and sizes the architectural smells of one language's code."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import fsum
 
@@ -17,6 +17,7 @@ from paydown.core.result import Characteristics, Dependency, Finding, Level, Sme
 from paydown.core.settings import IndexFormula
 from paydown.graph.algorithms import page_rank
 from paydown.graph.model import Edge, Graph
+from paydown.models.benchmark import Benchmark, shipped_benchmarks
 from paydown.models.severity import predict_severity
 
 SeverityModel = Callable[[Sequence[tuple[Smell, Level, Characteristics]]], Sequence[float]]
@@ -41,15 +42,19 @@ def assess(
     links: Sequence[Link],
     formula: IndexFormula = "default",
     model: SeverityModel = predict_severity,
+    benchmarks: Mapping[str, Benchmark] | None = None,
 ) -> Assessment:
     result = Assessment({"unit": Graph("unit", units, links), "component": Graph("component", units, links)})
     for language in sorted({unit.language for unit in units}):  # thresholds and PageRank are per language
         unit_graph, components = (graph.of_language(language) for graph in result.graphs.values())
+        benchmark = (benchmarks or shipped_benchmarks())[language]
+        unit_smells = list(find_hubs(unit_graph, benchmark.hub_dependencies["unit"]))
         component_smells = [
+            *find_hubs(components, benchmark.hub_dependencies["component"]),
             *find_unstable_dependencies(components),
-            *find_god_components(components, unit_graph),
+            *find_god_components(components, unit_graph, benchmark.component_lines),
         ]
-        _assess_level(result, unit_graph, [], formula, model)
+        _assess_level(result, unit_graph, unit_smells, formula, model)
         _assess_level(result, components, component_smells, formula, model)
     return result
 
@@ -58,7 +63,7 @@ def _assess_level(
     result: Assessment, graph: Graph, others: list[Instance], formula: IndexFormula, model: SeverityModel
 ) -> None:
     level: Level = "unit" if graph.level == "unit" else "component"
-    tangles, others = list(find_tangles(graph)), [*find_hubs(graph), *others]
+    tangles = list(find_tangles(graph))
     everything = [*others, *(smell for tangle in tangles for smell in (tangle.whole, *tangle.cycles))]
     if not everything:
         return

@@ -12,12 +12,10 @@ from paydown.core.statistics import upper_fence
 from paydown.core.words import counted
 from paydown.graph.model import Graph
 
-BENCHMARK_LINES = 7800  # the index paper's example
 
-
-def find_god_components(components: Graph, units: Graph) -> Iterator[Instance]:
+def find_god_components(components: Graph, units: Graph, benchmark: int) -> Iterator[Instance]:
     sizes = {name: node.loc for name, node in components.nodes.items()}
-    threshold, usual = upper_fence(sizes.values(), BENCHMARK_LINES), median(sizes.values())
+    threshold, usual = upper_fence(sizes.values(), benchmark), median(sizes.values())
     for name, size in sizes.items():
         if size > threshold:
             members = [unit.name for unit in components.nodes[name].units]

@@ -1,7 +1,7 @@
 """Hub-like dependency: an element that many use and that uses about as many.
 
 Every change to what it uses can reach everything that uses it. The rule: fan-in and fan-out are above the
-system's medians, their sum is an outlier, and they differ by at most a quarter of that sum.
+system's medians, their sum is an outlier and above a benchmark's, and they differ by at most a quarter of that sum.
 """
 
 from collections.abc import Iterator
@@ -12,13 +12,11 @@ from paydown.core.statistics import upper_fence
 from paydown.core.words import counted
 from paydown.graph.model import Graph
 
-LEAST_THRESHOLD = 11  # the lowest that Arcan's adaptive threshold goes
 
-
-def find_hubs(graph: Graph) -> Iterator[Instance]:
+def find_hubs(graph: Graph, benchmark: int) -> Iterator[Instance]:
     fans = {name: (len(graph.incoming[name]), len(graph.outgoing[name])) for name in graph.nodes}
     usual_in, usual_out = (median(side) for side in zip(*fans.values(), strict=True))
-    threshold = upper_fence((sum(fan) for fan in fans.values() if any(fan)), LEAST_THRESHOLD)
+    threshold = upper_fence((sum(fan) for fan in fans.values() if any(fan)), benchmark)
     for name, (fan_in, fan_out) in fans.items():
         total = fan_in + fan_out
         if (

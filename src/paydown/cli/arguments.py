@@ -160,6 +160,21 @@ def _accept(parser: ArgumentParser) -> None:
     _asking(parser)
 
 
+def _portfolio(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "repositories", metavar="REPOSITORY", nargs="+", help="a folder, a git URL, or a file that lists them"
+    )
+    parser.add_argument(
+        "--format", choices=("text", "csv", "json", "html"), default="text", help="default: text"
+    )
+    parser.add_argument("--open", action="store_true", help="show the page in a browser")
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="a running Dask scheduler (default: start one here)"
+    )
+    parser.add_argument("--rev", action="append", default=[], help="read this revision of each; repeatable")
+    _selecting(parser)
+
+
 def _evaluate(parser: ArgumentParser) -> None:
     parser.add_argument(
         "paths", metavar="PATH", nargs="*", default=["."], help="a project, CSV files or their folder"
@@ -201,6 +216,10 @@ def _asking(parser: ArgumentParser, count: int = 0, folder_first: bool = False) 
 
 def _reading(parser: ArgumentParser) -> None:
     parser.add_argument("--rev", help="read a git revision instead of the working tree")
+    _selecting(parser)
+
+
+def _selecting(parser: ArgumentParser) -> None:
     parser.add_argument("--include-tests", action="store_true", help="analyse tests too")
     parser.add_argument(
         "--exclude", action="append", default=[], metavar="GLOB", help="as in .gitignore; repeatable"
@@ -235,6 +254,7 @@ _COMMANDS = {
     "simulate": ("show the debt after cutting dependencies or moving units", _simulate),
     "check": ("fail if a change brought new debt", _check),
     "trend": ("show the debt over releases or dates", _trend),
+    "portfolio": ("compare the debt of many repositories", _portfolio),
     "serve": ("serve the report on this machine, with rating and training", _serve),
     "mcp": ("serve coding agents over standard input and output", _on_a_folder),
     "rate": ("say how much findings matter", _rate),

@@ -2,11 +2,14 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
 from paydown.cli.progress import progress_bar
 from paydown.engine.project import Project
+
+Result = str | tuple[str, int]
 
 # Each command is the function of its name in this module of `paydown.cli`. It returns its output, or that
 # and an exit status.
@@ -19,6 +22,7 @@ _MODULES = {
     "survey": "surveying",
     "train": "training",
     "evaluate": "evaluating",
+    "portfolio": "portfolios",
     "mcp": "agents",
     "serve": "serving",
 }
@@ -31,7 +35,7 @@ def run(arguments: Namespace) -> int:
         print(f"paydown {version('paydown')}")
         return 0
     result, status = execute(arguments)
-    if arguments.command == "analyze" and arguments.open:
+    if arguments.command in ("analyze", "portfolio") and arguments.open:
         from paydown.cli.browsing import show
 
         show(result, arguments.output)
@@ -47,8 +51,11 @@ def execute(arguments: Namespace) -> tuple[str, int]:
     command = getattr(import_module(f"paydown.cli.{_MODULES[arguments.command]}"), arguments.command)
     if arguments.command == "mcp":
         return command(arguments, execute), 0
-    if "path" not in arguments:
-        return command(arguments), 0
+    result = _on_project(command, arguments) if "path" in arguments else command(arguments)
+    return (result, 0) if isinstance(result, str) else result
+
+
+def _on_project(command: Callable[[Project, Namespace], Result], arguments: Namespace) -> Result:
     with progress_bar() as progress:
         project = arguments.project = Project(  # kept, so that the exit need not free it
             arguments.path,
@@ -60,5 +67,4 @@ def execute(arguments: Namespace) -> tuple[str, int]:
             jobs=arguments.jobs,
             progress=progress,
         )
-        result = command(project, arguments)
-    return (result, 0) if isinstance(result, str) else result
+        return command(project, arguments)

@@ -69,6 +69,8 @@ class FileFacts(Struct, array_like=True, gc=False):
     """Declarations and uses, in a form that only the file's language reads."""
     unparsed: int = 0
     """Code lines that the grammar could not place, where that is too common to report for each file."""
+    released: bool = False
+    """It has the banner or wrapper that libraries are shipped in."""
 
 
 class Unit(Struct, frozen=True, array_like=True, gc=False):

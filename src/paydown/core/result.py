@@ -159,6 +159,16 @@ class Hotspot(Value, frozen=True):
     fixes: int | None
 
 
+class Comparison(Value, frozen=True):
+    """The density beside that of public projects in the language with the most code lines here."""
+
+    language: str
+    projects: int
+    percentile: int
+    """The percentage of those projects that have less debt per line."""
+    median: float
+
+
 class Summary(Value, frozen=True):
     files: int
     loc: int
@@ -178,6 +188,8 @@ class Summary(Value, frozen=True):
     commits: int | None
     """People's commits that changed source files; null without history."""
     notes: tuple[str, ...]
+    comparison: Comparison | None = None
+    """Absent for a very small project, and with the paper's index."""
 
 
 class Report(Value, frozen=True):

@@ -41,13 +41,20 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def read_sheet(file: Path, is_header: Callable[[set[str]], bool], wanted: str) -> Sheet:
-    """Finds the header below any title, under whichever separator shows it. `wanted` describes that header."""
+def read_text(file: Path) -> str:
     if file.stat().st_size > _LIMIT_BYTES:
         raise PaydownError(f"{file} is larger than {_LIMIT_BYTES >> 20} MB.")
     text = file.read_text(encoding="utf-8-sig", errors="replace")
     if "\0" in text:
         raise PaydownError(f"{file} is a workbook or UTF-16 text. Save it as CSV in UTF-8.")
+    return text
+
+
+def read_sheet(
+    file: Path, is_header: Callable[[set[str]], bool], wanted: str, text: str | None = None
+) -> Sheet:
+    """Finds the header below any title, under whichever separator shows it. `wanted` describes that header."""
+    text = read_text(file) if text is None else text
     for separator in ",;\t|":
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:

@@ -1,12 +1,11 @@
 """Runs the code smell detectors, each language against its own norms."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from paydown.core.facts import LinkedClass
 from paydown.core.result import Finding
+from paydown.engine.code import Code
 from paydown.engine.past_versions import changed_methods
 from paydown.engine.per_file import PerFile
 from paydown.history.model import History
@@ -27,11 +26,11 @@ class CodeSmells:
 
 def find_code_smells(
     history: History | None,
-    classes: Sequence[LinkedClass],
+    code: Code,
     origin: Origin | MissingHistory,
     per_file: PerFile,
 ) -> CodeSmells:
-    by_language = defaultdict(list)
+    classes, by_language = code.classes, defaultdict(list)
     for declared in classes:
         by_language[language_name(declared.path)].append(declared)
     norms: dict[str, Norms] = {}
@@ -39,6 +38,7 @@ def find_code_smells(
         norms |= dict.fromkeys((declared.name for declared in own), system_norms(own))
     rules = []
     if history and history.has_contents and isinstance(origin, Origin):
-        rules = find_shotgun_surgery(classes, history, partial(changed_methods, origin, per_file))
+        sizes = {path: facts.loc for path, facts in code.files.items()}
+        rules = find_shotgun_surgery(classes, history, sizes, partial(changed_methods, origin, per_file))
     findings = [smell for declared in classes for smell in structural_smells(declared, norms[declared.name])]
     return CodeSmells(findings + [rule.finding for rule in rules], norms, rules)

@@ -42,7 +42,7 @@ class Project(Checkout):
     @cached_property
     def code_smells(self) -> CodeSmells:
         with self.workers.running():
-            return find_code_smells(self.history, self.code.classes, self.origin, self.per_file)
+            return find_code_smells(self.history, self.code, self.origin, self.per_file)
 
     @cached_property
     def analysis(self) -> Analysis:

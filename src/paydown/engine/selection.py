@@ -7,7 +7,7 @@ from posixpath import dirname
 
 from paydown.core.facts import Exclusion
 from paydown.core.settings import Settings
-from paydown.languages import language_name, load_language, suffix_of
+from paydown.languages import SUFFIXES, language_name, load_language, suffix_of
 from paydown.sources.globs import compile_globs
 from paydown.sources.tree import SourceTree
 
@@ -87,7 +87,11 @@ def select(tree: SourceTree, settings: Settings) -> Selection:
     for language, found in paths.items():
         left_out = in_force(load_language(language).classify_paths(candidates), settings) | left_out
         paths[language] = [path for path in found if path not in left_out]
-    return Selection(dict(sorted(paths.items())), left_out, dict(unsupported.most_common()))
+    return Selection(
+        {name: paths[name] for name in SUFFIXES.values() if name in paths},
+        left_out,
+        dict(unsupported.most_common()),
+    )
 
 
 def in_force(exclusions: Mapping[str, Exclusion], settings: Settings) -> dict[str, Exclusion]:

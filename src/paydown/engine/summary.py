@@ -11,6 +11,7 @@ from paydown.engine.code import Code
 from paydown.history.model import History
 from paydown.history.origin import MissingHistory
 from paydown.languages import language_name
+from paydown.models.benchmark import compare_density, main_language
 from paydown.ranking.priority import rank
 
 
@@ -31,11 +32,12 @@ def assemble(
     )
     atdi = architecture.atdi
     loc = sum(facts.loc for facts in code.files.values())
+    density = round(1000 * atdi / max(loc, 1), 4)
     summary = Summary(
         files=len(code.files),
         loc=loc,
         atdi=round(atdi, 4),
-        atdi_density=round(1000 * atdi / max(loc, 1), 4),
+        atdi_density=density,
         index=settings.index,
         units=len(code.units),
         components=len({unit.component for unit in code.units}),
@@ -46,6 +48,9 @@ def assemble(
         unsupported=code.unsupported,
         commits=len(history.commits) if history else None,
         notes=(*_coverage_notes(code), *_parsing_notes(code), *history_notes(past)),
+        comparison=compare_density(density, loc, main_language(code.units))
+        if settings.index == "default"
+        else None,
     )
     return Analysis(
         SCHEMA_VERSION,

@@ -4,6 +4,7 @@ from importlib import import_module
 
 from paydown.parsing.language import Language
 
+# Of two languages that declare one name, the earlier keeps it.
 _SUFFIXES_OF = {
     "java": ".java",
     "python": ".py",

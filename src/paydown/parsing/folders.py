@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from paydown.core.facts import Exclusion
 
 _TESTS = re.compile(
-    r"(?:^|/)(?:__tests__|__mocks__|__fixtures__|tests?|unittests?|testsuite|e2e|cypress|[\w.]+-tests?)/"
+    r"(?:^|/)(?:__\w*tests__|__mocks__|__fixtures__|tests?|unittests?|test-?suite|e2e|cypress|[\w.]+-tests?)/"
 )
-_VENDORED = re.compile(r"(?:^|/)(?:third[-_]?party|3rd[-_]?party|vendored|bower_components)/", re.IGNORECASE)
+_VENDORED = re.compile(
+    r"(?:^|/)(?:third[-_]?party|3rd[-_]?party|vendored|bundled|bower_components)/", re.IGNORECASE
+)
 _MAYBE_VENDORED = re.compile(r"(?:^|/)(?:vendor|deps|extern|external|externals)/")
 _SOURCE_ROOT = re.compile(r"(?:^|/)(?:src|app|pages|routes|lib)/")
 _LICENCE = re.compile(r"licen[cs]e|copying", re.IGNORECASE)

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from math import sqrt
 
-from paydown.architecture.god_component import BENCHMARK_LINES
 from paydown.core.plan import Split
 from paydown.graph.model import Graph
+from paydown.models.benchmark import shipped_benchmarks
 
 Ties = dict[str, dict[str, float]]
 
@@ -18,9 +18,10 @@ def find_split(component: str, units: Graph) -> Split:
         ties[edge.source][edge.target] += sqrt(edge.weight)
         ties[edge.target][edge.source] += sqrt(edge.weight)
     communities = [[name for name in group if name != component] for group in _communities(ties)]
+    limit = shipped_benchmarks()[units.nodes[min(sizes)].units[0].language].component_lines
     remaining, groups = sum(sizes.values()), []
     for group in sorted(communities, key=lambda group: -sum(map(sizes.__getitem__, group)))[1:]:
-        if remaining > BENCHMARK_LINES and group:
+        if remaining > limit and group:
             groups.append(tuple(sorted(group, key=lambda name: (-sum(ties[name].values()), name))))
             remaining -= sum(map(sizes.__getitem__, group))
     return Split(component, tuple(groups))

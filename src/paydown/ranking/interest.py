@@ -1,7 +1,7 @@
 """Interest: the share of the project's future fixes that each file can be expected to draw.
 
 It is proportional to a product of powers, each of a quantity relative to its mean over the files. The
-exponents maximise the likelihood of two years' later fixes in six projects (docs/priority.md).
+exponents maximise the likelihood of two years' later fixes in six projects (docs/code-smells.md).
 """
 
 from collections.abc import Mapping

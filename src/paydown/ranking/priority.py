@@ -11,10 +11,12 @@ from paydown.core.facts import FileFacts
 from paydown.core.result import Criticality, Finding, Hotspot, Tangle
 from paydown.graph.model import Edge, Graph
 from paydown.history.model import YEAR, History
+from paydown.models.benchmark import lines_by_language
 from paydown.ranking.interest import file_interest, maintenance
 
 _HARM: dict[Criticality, float] = {"low": 1.0, "medium": 4.0, "high": 7.0}  # on severity's scale
 _HARM_PER_POINT, _LEAST_HARM = 2.0, 0.25  # ratings of 1.5, 3 and 4.5 are those three grades
+_LEAST_REST = 0.02
 
 Item = TypeVar("Item", Finding, Tangle)
 
@@ -45,6 +47,8 @@ def rank(
     interests = file_interest(files, history)
     per_line = {path: interest / max(1, files[path].loc) for path, interest in interests.items()}
 
+    lines_in = lines_by_language(node.units[0] for node in graphs["unit"].nodes.values())
+
     def on_edges(edges: Iterable[Edge]) -> float:
         lines = {(link.path, line) for edge in edges for link in edge.links for line in link.lines}
         return fsum([per_line[path] for path, _ in lines])
@@ -62,10 +66,14 @@ def rank(
         graph = graphs[finding.level]
         if finding.dependencies:
             return on_edges(graph.edges[found.source, found.target] for found in finding.dependencies)
-        # A large component hurts where its units are tied to each other.
-        members = graph.nodes[finding.elements[0]].units
-        ties = graphs["unit"].edges_among([unit.name for unit in members])
-        return on_edges(ties) + fsum(per_line[unit.path] for unit in members)
+        # A large component hurts where its units are tied to each other. But one that is nearly all of its
+        # language's code is a flat layout, and no place to start.
+        component = graph.nodes[finding.elements[0]]
+        ties = graphs["unit"].edges_among([unit.name for unit in component.units])
+        rest = 1 - component.loc / lines_in[component.units[0].language]
+        return max(rest, _LEAST_REST) * (
+            on_edges(ties) + fsum(per_line[unit.path] for unit in component.units)
+        )
 
     def ordered(scored: Iterable[tuple[Item, float]]) -> tuple[Item, ...]:
         items = (

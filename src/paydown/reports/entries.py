@@ -41,7 +41,9 @@ def entries(analysis: Analysis) -> list[Entry]:
     for (_, name), findings in places.items():
         counts = Counter(GUIDES[finding.smell].title for finding in findings)
         titles = [title if count == 1 else counted(count, title) for title, count in counts.items()]
-        found.append(Entry(f"{name}: {', '.join(titles)}", tuple(findings)))
+        found.append(
+            Entry(f"{'The top folder' if name == '.' else name}: {', '.join(titles)}", tuple(findings))
+        )
     return sorted(found, key=lambda entry: (-entry.lead.priority, entry.lead.id))
 
 

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 
-from paydown.core.result import Analysis, Finding, Hotspot, Tangle
+from paydown.core.result import Analysis, Finding, Hotspot, Summary, Tangle
 from paydown.core.words import counted, language_title, some_of
 from paydown.reports.entries import Entry, entries
 from paydown.reports.escaping import terminal_text
@@ -64,12 +64,23 @@ def totals(analysis: Analysis) -> list[tuple[str, str]]:
             f"{counted(summary.files, 'file')} ({languages}), {counted(summary.loc, 'code line')}{commits}"
         ],
         "Left out": [", ".join(left_out)] if left_out else [],
-        "Debt": [f"ATDI {summary.atdi:,.0f}, or {summary.atdi_density:,.1f} per 1,000 lines"],
+        "Debt": [
+            f"ATDI {summary.atdi:,.0f}, or {summary.atdi_density:,.1f} per 1,000 lines{_compared(summary)}"
+        ],
         "Found": [", ".join(smells) or "no smells"],
         "Accepted": _accepted(analysis),
         "Note": [*summary.notes, *problems],
     }
     return [(label, text) for label, texts in rows.items() for text in texts]
+
+
+def _compared(summary: Summary) -> str:
+    if not (others := summary.comparison) or not summary.atdi:
+        return ""
+    rank = others.percentile
+    share = f"more than in {rank}%" if rank >= 50 else f"no more than in {100 - rank}%"
+    projects = f"{others.projects} public {language_title(others.language)} projects"
+    return f": {share} of {projects} (median {others.median:,.0f})"
 
 
 def _accepted(analysis: Analysis) -> list[str]:

@@ -2,7 +2,8 @@
 
 HIST's association rules, over two years: in at least 3 commits, and in at least 70% of its own changes, the
 method changed together with each of more than 3 methods, all in different files. Reading old revisions is
-the cost, so it is done only where the files alone already meet the rule.
+the cost, so it is done only where the files alone already meet the rule. Where even that is too much to
+read, the two years are halved until it is not.
 """
 
 from collections import Counter, defaultdict
@@ -14,14 +15,16 @@ from msgspec.structs import replace
 
 from paydown.core.facts import LinkedClass, MethodFacts
 from paydown.core.result import Finding, Location, Partner
-from paydown.core.words import some_of
-from paydown.history.model import YEAR, History, Touch
+from paydown.core.words import counted, some_of
+from paydown.history.model import DAY, YEAR, History, Touch
 from paydown.smells.detection import class_finding, criticality_by_rule, intensity, method_name
 
 WINDOW = 2 * YEAR
 SUPPORT = 3
 CONFIDENCE = 0.7
 PARTNERS = 4
+MOST_LINES = 300_000
+"""Of old versions, for each of the two steps."""
 
 MethodKey = tuple[str, str]
 """A class's name within its file, and a method's name."""
@@ -40,9 +43,9 @@ class Rule:
 
 
 def find_shotgun_surgery(
-    classes: Sequence[LinkedClass], history: History, changed: ChangedMethods
+    classes: Sequence[LinkedClass], history: History, sizes: Mapping[str, int], changed: ChangedMethods
 ) -> list[Rule]:
-    """The strongest rule of each class."""
+    """The strongest rule of each class. `sizes` has each file's code lines."""
     current = {
         (method.path or declared.path, (declared.facts.name, method.name)): (declared, method)
         for declared in classes
@@ -67,21 +70,40 @@ def find_shotgun_surgery(
                     found[path, method].add(commit)
         return found
 
-    suspects = dict(_supported(commits_by_method(_in_recurring_groups(edits))))
-    files = {path for path, _ in suspects}
-    every_change = commits_by_method({edit for edit in edits if edit[1] in files})
+    def affordable(wanted: set[tuple[int, str]]) -> bool:
+        return sum(sizes[path] for _, path in wanted) <= MOST_LINES
+
+    window = WINDOW
+    while True:
+        if affordable(grouped := _in_recurring_groups(edits)):
+            some_changes = commits_by_method(grouped)
+            # More changes can only lower a confidence, so what fails on these needs no further reading.
+            suspects = {
+                method: shared
+                for method, shared in _supported(some_changes)
+                if _confident(shared, len(some_changes[method]))
+            }
+            files = {path for path, _ in suspects}
+            if affordable((others := {edit for edit in edits if edit[1] in files}) - grouped):
+                break
+        window //= 2
+        edits = {edit: touch for edit, touch in edits.items() if history.commits[edit[0]].age < window}
+    every_change = commits_by_method(others)
     rules: dict[str, Rule] = {}
     for method in sorted(suspects):
         changes = len(every_change[method])
-        partners = {
-            other: shared for other, shared in suspects[method].items() if len(shared) >= CONFIDENCE * changes
-        }
-        if len({path for path, _ in partners}) >= PARTNERS:
-            rule = _rule(current, method, changes, partners, history)
+        if partners := _confident(suspects[method], changes):
+            rule = _rule(current, method, changes, partners, history, window)
             owner = current[method][0].name
             if owner not in rules or (rule.finding.intensity or 0) > (rules[owner].finding.intensity or 0):
                 rules[owner] = rule
     return list(rules.values())
+
+
+def _confident(shared: Mapping[_Method, set[int]], changes: int) -> dict[_Method, set[int]]:
+    """The partners that changed with it often enough, or none if those are too few."""
+    partners = {other: commits for other, commits in shared.items() if len(commits) >= CONFIDENCE * changes}
+    return partners if len({path for path, _ in partners}) >= PARTNERS else {}
 
 
 def _in_recurring_groups(edits: _Edits) -> set[tuple[int, str]]:
@@ -128,6 +150,7 @@ def _rule(
     changes: int,
     shared: Mapping[_Method, set[int]],
     history: History,
+    window: int,
 ) -> Rule:
     declared, facts = current[method]
     others = [
@@ -143,8 +166,9 @@ def _rule(
         for owner, other, count in others
     )
     owners = list(dict.fromkeys(owner.name for owner, _, _ in others))
+    period = "two years" if window == WINDOW else counted(window // DAY, "day")
     message = (
-        f"{facts.name} changed {changes} times in two years, mostly together with methods of {len(owners)} other "
+        f"{facts.name} changed {changes} times in {period}, mostly together with methods of {len(owners)} other "
         f"classes: {some_of([_short(owner, other) for owner, other, _ in others], PARTNERS)}."
     )
     support = partners[PARTNERS - 1].changes

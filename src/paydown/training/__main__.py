@@ -11,11 +11,13 @@ _INPUTS = {
     "blob": ("data", "sources"),
     "long-method": ("data",),
     "readability": ("ratings",),
+    "benchmark": ("projects",),
 }
 _MEANINGS = {
     "data": "the labelled data, laid out as in docs/models.md",
     "sources": "the folder that MLCQ's source_file column is relative to",
     "ratings": "the folder that holds DatasetBW",
+    "projects": "a list of local clones, as `paydown portfolio` reads it",
 }
 
 

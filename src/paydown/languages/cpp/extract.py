@@ -15,7 +15,8 @@ from paydown.parsing.generated import has_generator_notice
 from paydown.parsing.syntax import count_code_lines, first_line, last_line
 
 _C, _CPP = Language(tree_sitter_c.language()), Language(tree_sitter_cpp.language())
-_HEADER = re.compile(r"(?:\s+|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
+_HEADER = re.compile(r"(?:\s+|//[^\n]*|/\*.*?\*/|#[^\n]*)*+", re.DOTALL)
+_DIRECTIVE = re.compile(r"\n[ \t]*#[^\n]*")
 _NAME = re.compile(r"[A-Za-z_]\w*")
 _TEST = re.compile(
     r"\n[ \t]*+(?:TEST(?:_[A-Z]+)*|BOOST_AUTO_TEST_CASE|BENCHMARK)\s*\(|m(?<!\wm)ain\s*\(|LLVMFuzzerTestOneInput"
@@ -49,7 +50,7 @@ def extract(source: str, suffix: str) -> FileFacts:
     return FileFacts(
         loc=loc,
         classes=walk.classes,
-        generated=has_generator_notice(header[0] if header else ""),
+        generated=has_generator_notice(_DIRECTIVE.sub("", header[0]) if header else ""),
         has_tests=_TEST.search("\n" + prepared.code) is not None,
         problem=f"{unparsed} of {loc} code lines did not parse; the rest was analysed"
         if unparsed > _WORTH_A_DIAGNOSTIC * loc

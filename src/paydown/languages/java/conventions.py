@@ -11,7 +11,7 @@ from paydown.core.facts import Exclusion
 from paydown.parsing.language import ParsedFiles
 
 _SOURCE_SET = re.compile(r"(?:^|/)src/([^/]+)/(?:java\d*|resources|kotlin|groovy|scala)/")
-_TEST_SET = re.compile(r"tests?(?:[A-Z_\d-].*)?|.*[a-z]Tests?(?:[A-Z].*)?|.*[-_]tests?|it|itest|jmh")
+_TEST_SET = re.compile(r"tests?(?:[A-Z_\d-].*)?|.*[a-z\d]Tests?(?:[A-Z].*)?|.*[-_]tests?|it|itest|jmh")
 _TEST_FOLDER = re.compile(r"(?:^|/)(?:tests?|javatests|test[-_]?src|src[-_]tests?)(?:/|$)", re.IGNORECASE)
 _TEST_NAME = re.compile(r"(?:^|/)(?:Test\w*|\w*(?:Tests?|TestCase|IT))\.java$")
 _BENCHMARK_MODULE = re.compile(r"bench|jmh|perf")

@@ -2,12 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from posixpath import basename
 
 from paydown.core.facts import Exclusion
 from paydown.languages.typescript.program import SUFFIXES
 from paydown.parsing.folders import classify_by_folder
+from paydown.parsing.language import ParsedFiles
 
-_TEST_FILE = re.compile(r"[.](?:test|spec|test-d|e2e-spec|cy|bench)\.[cm]?[jt]sx?$")
+_TEST_FILE = re.compile(
+    r"[.](?:test|spec|test-d|e2e-spec|cy|bench)\.[cm]?[jt]sx?$|(?:^|/)spec/.*(?:Spec|[-_]spec|Helper)\.[cm]?[jt]sx?$"
+)
+_MAYBE_TEST = re.compile(
+    r"(?:^|/)(?:tests?|spec|[^/]*(?:Spec|Tests?|[-_]tests?|[-_]spec)|test[-_][^/]*)\.[cm]?[jt]sx?$"
+)
+_ASSETS = re.compile(r"(?:^|/)(?:_?static|assets|public|resources|webapp|templates|docs?|site|www|wwwroot)/")
 _BUILT = re.compile(r"[.-](?:min|bundle)\.[cm]?js$|(?:^|/)(?:dist|\.next|\.nuxt|\.yarn|__generated__)/")
 
 
@@ -16,3 +24,20 @@ def classify_paths(paths: Sequence[str]) -> dict[str, Exclusion]:
         path: "generated" for path in paths if path.endswith(SUFFIXES) and _BUILT.search(path)
     }
     return built | classify_by_folder(paths, SUFFIXES, _TEST_FILE)
+
+
+def classify_files(files: ParsedFiles) -> dict[str, Exclusion]:
+    """A library's release is a copy if it lies among a site's assets, or deep in what is no package."""
+    packages = tuple(
+        path.removesuffix("package.json") for path in files.tree.paths if basename(path) == "package.json"
+    )
+    found: dict[str, Exclusion] = {}
+    for path in files.analysed:
+        facts = files.facts[path]
+        if facts.has_tests and _MAYBE_TEST.search(path):
+            found[path] = "test"
+        elif facts.released and (
+            _ASSETS.search(path) or (path.count("/") > 1 and not path.startswith(packages))
+        ):
+            found[path] = "vendored"
+    return found

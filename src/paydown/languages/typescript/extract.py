@@ -19,6 +19,12 @@ _TYPESCRIPT, _WITH_JSX = (
 )
 _HEADER = re.compile(r"(?:\s+|//[^\n]*|/\*.*?\*/|#![^\n]*)*+", re.DOTALL)
 _BUNDLE = re.compile(r"^//# sourceMappingURL=|^/\*{6}/ |^var __(?:commonJS|toESM) = ", re.MULTILINE)
+_BROWSERIFY = re.compile(
+    r"\W*\(function \w?\(\w, ?\w, ?\w\) ?\{\s*function \w\(\w, ?\w\) ?\{\s*if ?\(!\w\[\w\]\)"
+)
+_BANNER = re.compile(r"/\*!|\bv\d+\.\d+|\b\d+\.\d+\.\d+\b")
+_OWNER = re.compile(r"copyright|\(c\)|©|licen[cs]e", re.IGNORECASE)
+_TEST_CASE = re.compile(r"\n[ \t]*+(?:describe|it|test)(?:\.\w+)?\(\s*['\"`]")
 _MINIFIED_LINE = 250
 
 
@@ -28,9 +34,11 @@ def grammar_for(suffix: str) -> Language:
 
 
 def extract(source: str, suffix: str) -> FileFacts:
-    lines, header = source.count("\n") + 1, _HEADER.match(source)
+    lines, header = source.count("\n") + 1, match[0] if (match := _HEADER.match(source)) else ""
     is_bundle = not suffix.startswith((".ts", ".mts", ".cts")) and (
-        len(source) > _MINIFIED_LINE * (lines + 10) or _BUNDLE.search(source)
+        len(source) > _MINIFIED_LINE * (lines + 10)
+        or _BUNDLE.search(source)
+        or _BROWSERIFY.match(source, len(header))
     )
     if is_bundle:  # parsing one would take longer than the whole project
         return FileFacts(generated=True, program=msgspec.msgpack.encode(Program()))
@@ -44,10 +52,17 @@ def extract(source: str, suffix: str) -> FileFacts:
     return FileFacts(
         loc=count_code_lines(_code_lines(content, walk.comments), walk.classes),
         classes=walk.classes,
-        generated=has_generator_notice(header[0] if header else ""),
+        generated=has_generator_notice(header),
+        has_tests=_TEST_CASE.search("\n" + source) is not None,
+        released=suffix == ".js" and _is_release(source, header),
         problem=syntax_problem(root),
         program=msgspec.msgpack.encode(walk.program),
     )
+
+
+def _is_release(source: str, header: str) -> bool:
+    """Any two of a version banner, an owner's notice and a wrapper for every module system."""
+    return sum(map(bool, (_BANNER.search(header), _OWNER.search(header), "define.amd" in source))) >= 2
 
 
 def _code_lines(content: bytes, comments: list[Node]) -> list[bool]:

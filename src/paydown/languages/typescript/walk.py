@@ -18,6 +18,7 @@ FUNCTIONS = (
 _FUNCTION_KINDS = frozenset(FUNCTIONS.split())
 _ACCESSOR = re.compile(r"\{\s*(?:return this\.#?\w+|this\.#?\w+ = \w+);?\s*\}")
 _LONGEST_NAME = 80
+_NEAREST_CONTEXT = 3
 _TYPE_NAME = re.compile(r"(?::\s*|new )(\w+)(?![\w\[])")
 _BOUND_NAMES = ("identifier", "shorthand_property_identifier_pattern")
 
@@ -196,8 +197,46 @@ def _variable(walk: Walk, node: Node) -> None:
     walk.visit_children(node)
 
 
+def _is_wrapper(function: Node, parent: Node) -> bool:
+    """`(function () { ... })()` as a statement only gives a script a scope, so its functions are the file's."""
+    callee, call = (
+        (parent, parent.parent) if parent.type == "parenthesized_expression" else (function, parent)
+    )
+    if call is None or call.type != "call_expression" or call.named_child(0) != callee:
+        return False
+    statement = call.parent
+    while statement is not None and statement.type in ("parenthesized_expression", "unary_expression"):
+        statement = statement.parent
+    body = function.child_by_field_name("body")
+    declares = body is not None and any(child.type == "function_declaration" for child in body.named_children)
+    return declares and statement is not None and statement.type == "expression_statement"
+
+
+def _by_context(walk: Walk, parent: Node | None) -> str:
+    """What a reader would call a function that has no name."""
+    callee = ""
+    for _ in range(_NEAREST_CONTEXT):
+        if parent is None:
+            break
+        if parent.type == "export_statement":
+            return "default"
+        if parent.type in ("variable_declarator", "public_field_definition"):
+            named = parent.child_by_field_name("name")
+            if named is not None and named.type.endswith("identifier"):
+                return walk.text(named)
+        if parent.type == "call_expression" and not callee:
+            called = parent.named_children[0]
+            called = called.named_children[-1] if called.type == "member_expression" else called
+            callee = walk.text(called) if called.type.endswith("identifier") else ""
+        parent = parent.parent
+    return f"({callee} callback)" if callee else "(anonymous)"
+
+
 def _function(walk: Walk, node: Node) -> None:
     parent = node.parent or node
+    if not walk.in_function and not walk.owner and _is_wrapper(node, parent):
+        walk.visit(node.child_by_field_name("body"))
+        return
     is_assigned = parent.type in (
         "variable_declarator",
         "pair",
@@ -217,7 +256,7 @@ def _function(walk: Walk, node: Node) -> None:
         if listed
         else []
     )
-    name = walk.text(header).rpartition(".")[2] or "(anonymous)"
+    name = walk.text(header).rpartition(".")[2] or ("" if walk.in_function else _by_context(walk, parent))
     with walk.inside_function(name, node, header or node, len(parameters)) as method:
         walk.locals.update(_names_in(listed))
         for each in parameters:
