@@ -22,6 +22,7 @@ from collections import Counter
 from pathlib import Path
 
 from paydown.cli.main import main as paydown
+from paydown.engine.extraction import READER_FAILED
 from paydown.engine.project import Project
 from paydown.languages import language_name
 
@@ -113,7 +114,9 @@ def attempt(cases, folder):
                 contextlib.redirect_stderr(io.StringIO()) as messages,
             ):
                 status = paydown([*words, "--jobs", "1", "--no-history"])
-            if status not in (0, 2) or "out of memory" in messages.getvalue():
+            if status not in (0, 2) or any(
+                fault in messages.getvalue() for fault in ("out of memory", READER_FAILED)
+            ):
                 sys.exit(f"{words}: {messages.getvalue()}")
 
 

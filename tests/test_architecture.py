@@ -13,6 +13,9 @@ from paydown.architecture.characteristics import tree_features
 from paydown.core.facts import Link
 from paydown.graph.algorithms import shortest_cycles, tangles
 from paydown.graph.model import Graph
+from paydown.models.benchmark import Benchmark
+
+BENCHMARKS = {"java": Benchmark(1, 7800, {"unit": 11, "component": 11})}
 
 
 def fixed(smells):
@@ -20,7 +23,7 @@ def fixed(smells):
 
 
 def found(weights, smell, sizes=None, formula="default"):
-    findings = assess(*graph_of(weights, sizes), formula, fixed).findings
+    findings = assess(*graph_of(weights, sizes), formula, fixed, BENCHMARKS).findings
     return [finding for finding in findings if finding.smell == smell]
 
 

@@ -154,6 +154,13 @@ def test_shotgun_surgery(repo):
     ]
 
 
+def test_shotgun_surgery_looks_less_far_back_where_there_is_too_much_to_read(repo, monkeypatch):
+    for version in range(9):
+        repo.commit(scattered("ABCDE", version), days=80)
+    monkeypatch.setattr("paydown.smells.shotgun_surgery.MOST_LINES", 5 * 5 * 4)  # five commits of five files
+    assert "save changed 5 times in 365 days" in shotguns(repo)["A"].message
+
+
 @pytest.mark.parametrize(
     "versions",
     [

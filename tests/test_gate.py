@@ -7,6 +7,8 @@ import sys
 import pytest
 from support import CYCLE, Repository, long_function
 
+from paydown.models.benchmark import shipped_benchmarks
+
 BASE = CYCLE | {
     "app/__init__.py": "",
     "app/main.py": "import shop.cart\nimport app.view\n",
@@ -15,6 +17,8 @@ BASE = CYCLE | {
     "old.py": long_function(120),
     "fair.py": long_function(35),
 }
+
+PYTHON = shipped_benchmarks()["python"]
 
 
 @pytest.fixture
@@ -69,14 +73,15 @@ def test_renaming_files_and_packages_passes(project):
 
 
 def test_a_hub_fails_only_through_its_own_edges(repo):
-    users = {f"in{n}.py": "import hub" for n in range(6)}
+    half = PYTHON.hub_dependencies["unit"] // 2
+    imports = [f"import out{n}\n" for n in range(PYTHON.hub_dependencies["unit"] - half + 1)]
     repo.commit(
-        users
-        | {f"out{n}.py": "" for n in range(6)}
-        | {"hub.py": "".join(f"import out{n}\n" for n in range(5))}
+        {f"in{n}.py": "import hub" for n in range(half)}
+        | {f"out{n}.py": "" for n in range(len(imports))}
+        | {"hub.py": "".join(imports[:-1])}
     )
-    assert violations(repo.write({"hub.py": "".join(f"import out{n}\n" for n in range(6))})) == [
-        ("hub-like-dependency", "hub.py", 6)
+    assert violations(repo.write({"hub.py": "".join(imports)})) == [
+        ("hub-like-dependency", "hub.py", len(imports))
     ]
 
 
@@ -90,9 +95,9 @@ def test_a_threshold_that_drifts_past_an_untouched_class_passes(repo):
 
 
 def test_a_new_god_component(repo):
-    repo.commit({"big/a.py": "X = 1\n" * 7700, "b/b.py": "X = 1", "c/c.py": "X = 1"})
-    assert violations(repo.write({"big/a.py": "X = 1\n" * 7700 + "Y = 2\n" * 200})) == [
-        ("god-component", "big/a.py", 7701)
+    repo.commit({"big/a.py": "X = 1\n" * PYTHON.component_lines, "b/b.py": "X = 1", "c/c.py": "X = 1"})
+    assert violations(repo.write({"big/a.py": "X = 1\n" * PYTHON.component_lines + "Y = 2\n" * 200})) == [
+        ("god-component", "big/a.py", PYTHON.component_lines + 1)
     ]
 
 

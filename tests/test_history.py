@@ -171,7 +171,8 @@ def test_a_partial_clone_fetches_nothing(repo, tmp_path, omitted, changes):
 @settings(max_examples=10)
 @given(
     st.lists(
-        st.tuples(st.sampled_from(["edit", "rename", "amend", "drop"]), st.sampled_from("abc")), max_size=6
+        st.tuples(st.sampled_from(["edit", "rename", "amend", "drop", "rebase"]), st.sampled_from("abc")),
+        max_size=6,
     )
 )
 def test_warm_equals_cold_after_edits_renames_and_rebases(repo, steps):
@@ -181,6 +182,10 @@ def test_warm_equals_cold_after_edits_renames_and_rebases(repo, steps):
         file = repo.root / f"{name}.py"
         if action == "drop" and repo.git("rev-list", "--count", "HEAD") != "1":
             repo.git("reset", "-q", "--hard", "HEAD~")
+        elif action == "rebase":
+            repo.git("checkout", "-q", "-B", "side", repo.git("rev-list", "--max-parents=0", "HEAD"))
+            repo.commit({f"side{version}.py": code(version)})
+            repo.git("rebase", "-q", "side", "main")
         elif action == "amend":
             repo.git("commit", "-q", "--amend", "--allow-empty", "--reset-author", "-m", "Fix it", author=TWO)
         elif action == "rename" and file.exists():
@@ -189,3 +194,4 @@ def test_warm_equals_cold_after_edits_renames_and_rebases(repo, steps):
         else:
             repo.commit({file.name: code(version, name)})
         assert (repo.analyze(), rows(repo)) == (repo.analyze(cache=False), rows(repo, cache=False))
+        assert repo.run("--format", "json").out == repo.run("--format", "json", "--no-cache").out

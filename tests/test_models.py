@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from paydown.core.result import Characteristics
+from paydown.models.additive import shipped_additive
+from paydown.models.forest import shipped
 from paydown.models.severity import explain_severity, predict_severity
 
 traits = st.builds(
@@ -20,6 +22,11 @@ def test_severity_is_bounded_and_monotone(smaller, feature, factor):
     larger = replace(smaller, **{feature: getattr(smaller, feature) * factor})
     low, high = predict_severity([("cyclic-dependency", "unit", each) for each in (smaller, larger)])
     assert 1 <= low <= high <= 10
+
+
+@given(st.lists(st.floats(0, 50), min_size=10, max_size=10))
+def test_the_step_functions_equal_their_forest(row):
+    assert shipped_additive("severity").predict(row) == pytest.approx(shipped("severity").predict([row])[0])
 
 
 def test_contributions_add_up_to_the_severity():

@@ -83,7 +83,7 @@ def test_a_misplaced_class_is_moved(repo):
 
 
 def test_a_god_component_splits_along_its_groups(repo):
-    for group, size in (("a", 1500), ("b", 1300)):
+    for group, size in (("a", 2000), ("b", 1800)):
         for n in range(3):
             uses = "".join(f"import big.{group}{m}\n" for m in range(n))
             repo.write({f"big/{group}{n}.py": uses + "X = 1\n" * size})

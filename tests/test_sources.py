@@ -2,17 +2,20 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import CYCLE, Repository
 
 from paydown import PaydownError
 from paydown.core.cache import Cache
 from paydown.engine.extraction import extract_file
+from paydown.portfolio.listing import read_jobs
+from paydown.portfolio.task import run_job
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX file names and links")
 JAVA = "package p; class A {}"
@@ -144,6 +147,23 @@ def test_deep_nesting(repo):
     ]
 
 
+@pytest.mark.parametrize(
+    ("name", "source", "problem"),
+    [
+        ("A.java", "class A {" * 201 + "}" * 201, "more than 200 deep"),
+        ("a.cpp", "struct a {" * 300 + "};" * 300, "more than 200 deep"),
+        ("a.c", "#if A\n" * 201, "more than 200 deep"),
+        ("a.c", "void f() {" + "if (a) {} else " * 5000 + "{} }", None),
+        ("a.ts", "let " + "[" * 100_000 + "a" + "]" * 100_000 + " = 1", "more than 10,000 deep"),
+        ("a.py", "#" * (17 << 20), "larger than 16 MB"),
+    ],
+    ids=range(6),
+)
+def test_limits(name, source, problem):
+    found = extract_file(name, source.encode()).problem
+    assert found is None if problem is None else problem in found
+
+
 @given(st.sampled_from(sorted(Path(__file__).parent.glob("samples/*"))), st.data())
 def test_damaged_sources_give_facts(sample, data):
     content = sample.read_bytes()
@@ -167,6 +187,8 @@ def test_mostly_unsupported_code_is_said(repo):
 def test_one_name_in_two_languages(repo):
     analysis = repo.write({**CYCLE, "shop/A.java": "package shop; class A {}"}).analyze()
     assert {unit.component for unit in analysis.units} == {"shop", "shop@python"}
+    (repo.root / "shop/A.java").rename(repo.root / "shop/fast.c")
+    assert {unit.component for unit in repo.analyze().units} == {"shop", "shop@cpp"}
 
 
 def test_a_revision_is_read_without_a_checkout(repo):
@@ -181,22 +203,69 @@ def test_a_revision_is_read_without_a_checkout(repo):
 
 @posix_only
 def test_the_repository_runs_nothing_and_is_not_written(repo, tmp_path):
-    repo.commit({**CYCLE, ".gitattributes": "* diff=x filter=x"})
-    for key in (
-        "core.fsmonitor",
-        "core.pager",
-        "diff.external",
-        "diff.x.textconv",
-        "filter.x.clean",
-        "gpg.program",
+    repo.commit({**CYCLE, ".gitattributes": "* diff=x filter=x merge=x"})
+    repo.git("tag", "v1.0")
+    repo.git("mv", "shop/price.py", "shop/cost.py")
+    repo.commit({"shop/cost.py": CYCLE["shop/price.py"] + "\n", "shop/price.py": "from shop.cost import *"})
+    trap = repo.root / ".git" / "trap"
+    trap.write_text(f"#!/bin/sh\ntouch {tmp_path}/ran\n")
+    trap.chmod(0o755)
+    for hook in (
+        "post-index-change",
+        "reference-transaction",
+        "post-checkout",
+        "pre-auto-gc",
+        "fsmonitor-watchman",
     ):
-        repo.git("config", key, f"touch {tmp_path}/ran #")
-    repo.git("config", "log.showSignature", "true")
+        shutil.copy(trap, repo.root / ".git" / "hooks" / hook)
+    programs = """core.fsmonitor core.pager core.sshCommand core.askPass core.alternateRefsCommand pager.rev-list
+        pager.diff-tree diff.external diff.x.command diff.x.textconv filter.x.clean filter.x.smudge filter.x.process
+        gpg.program credential.helper remote.origin.uploadpack uploadpack.packObjectsHook"""
+    chosen = dict.fromkeys(programs.split(), str(trap)) | {
+        "log.showSignature": "true",
+        "alias.ls-files": f"!{trap}",
+    }
+    chosen |= {
+        "remote.origin.url": f"ext::{trap}",
+        "remote.origin.promisor": "true",
+        "protocol.ext.allow": "always",
+    }
+    for key, value in chosen.items():
+        repo.git("config", key, value)
     repo.write({"shop/cart.py": CYCLE["shop/cart.py"] + "\n"})
     before = {file: file.stat().st_mtime_ns for file in repo.root.rglob("*")}
-    assert repo.analyze().findings and repo.analyze(rev="HEAD").findings
+    for words in (
+        "analyze",
+        "analyze --rev v1.0",
+        "analyze --format html",
+        "metrics",
+        "check --against v1.0",
+        "trend",
+    ):
+        assert repo.run(*words.split()).status in (0, 1)
+    assert repo.run("--rev", "1" * 40).status == 2  # which a partial clone would try to fetch
+    (job,) = read_jobs([repo.root.as_uri()], ())
+    assert run_job(job, {}, None, tmp_path).rows[0].atdi > 0
     assert not (tmp_path / "ran").exists()
     assert {file: file.stat().st_mtime_ns for file in repo.root.rglob("*")} == before
+    subprocess.run(["git", "status"], cwd=repo.root, capture_output=True)
+    assert (tmp_path / "ran").exists()  # the trap does work
+
+
+@settings(max_examples=10)
+@given(st.randoms())
+def test_the_order_in_which_files_are_listed_changes_nothing(repo, random):
+    files = CYCLE | {f"{module}/src/main/java/p/A.java": "package p; class A { B b; }" for module in "xy"}
+    files |= {
+        "x/src/main/java/p/B.java": "package p; class B { A a; }",
+        "a.ts": "import './b'",
+        "b.ts": "import './a'",
+    }
+    expected = repo.write(files | {"a.c": '#include "b.h"', "x/b.h": "", "y/b.h": ""}).analyze(cache=False)
+    scan = os.scandir
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "scandir", lambda folder: sorted(scan(folder), key=lambda entry: random.random()))
+        assert repo.analyze(cache=False) == expected
 
 
 def test_jobs_change_nothing(repo):

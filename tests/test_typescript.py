@@ -66,3 +66,19 @@ def test_tests_and_bundles_are_left_out(repo):
 def test_a_hoisted_function_is_never_offered_for_extraction():
     source = "function outer() {\n  helper();\n  function helper() {}\n}"
     assert [each.escapes for each in method_bodies(flow(".js"), source, [1])[1]] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("source", "names"),
+    [
+        ("export default supported && function (config) {}", ["default"]),
+        ("export const render = memo(() => {})", ["render"]),
+        ("app.get('/', (request) => {})", ["(get callback)"]),
+        ("(function () { function one() {} function two() {} })();", ["one", "two"]),
+        ("(async () => { await run() })(); require``", ["(anonymous)"]),
+    ],
+)
+def test_functions_without_a_name(repo, source, names):
+    assert [
+        method.name for method in repo.write({"a.js": source}).code().files["a.js"].classes[0].methods
+    ] == names

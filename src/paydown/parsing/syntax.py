@@ -15,7 +15,19 @@ from paydown.core.facts import ClassFacts
 MAX_NESTING = 10_000
 _MAX_FRAMES = 6 * MAX_NESTING + 1000
 
+MAX_SCOPES = 200
+"""Of classes in classes, or of `#if` in `#if`. Each costs in proportion to its depth."""
+
 T = TypeVar("T")
+
+
+class TooManyScopes(Exception):
+    pass
+
+
+def check_scopes(depth: int) -> None:
+    if depth > MAX_SCOPES:
+        raise TooManyScopes
 
 
 def decode_source(content: bytes) -> str:

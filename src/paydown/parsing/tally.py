@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from tree_sitter import Node
 
 from paydown.core.facts import ClassFacts, MethodFacts
-from paydown.parsing.syntax import first_line, last_line, text_reader
+from paydown.parsing.syntax import check_scopes, first_line, last_line, text_reader
 
 Handler = Callable[[Any, Node], None]
 """Takes a `Tally`, or the subclass that its language walks with."""
@@ -59,6 +59,7 @@ class Tally:
             self.mentions[self.owner].calls.append((line, declared, member))
 
     def add_class(self, facts: ClassFacts) -> int:
+        check_scopes(facts.name.count("."))
         self.classes.append(facts)
         self.mentions.append(Mentions())
         return len(self.classes) - 1
@@ -90,13 +91,19 @@ class Tally:
 
 
 def _nested(tally: Tally, node: Node) -> None:
-    continues_a_chain = (
-        node.type == "if_statement" and node.parent is not None and node.parent.type == "else_clause"
-    )
-    tally.depth += not continues_a_chain
+    tally.depth += 1
     tally.method.nesting = max(tally.method.nesting, tally.depth)
     tally.visit_children(node)
-    tally.depth -= not continues_a_chain
+    tally.depth -= 1
+
+
+def _else(tally: Tally, node: Node) -> None:
+    """An `else if` is no deeper than its first `if`."""
+    for child in node.named_children:
+        continues_a_chain = child.type == "if_statement"
+        tally.depth -= continues_a_chain
+        tally.visit(child)
+        tally.depth += continues_a_chain
 
 
 def _if(tally: Tally, node: Node) -> None:
@@ -136,6 +143,7 @@ def table(groups: Mapping[str, Handler]) -> dict[str, Handler]:
 STATEMENTS = table(
     {
         "if_statement": _if,
+        "else_clause": _else,
         "for_statement for_in_statement for_range_loop while_statement do_statement": loop,
         "switch_statement try_statement": _nested,
         "case_statement switch_case catch_clause conditional_expression ternary_expression": _decision,

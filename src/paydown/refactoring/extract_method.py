@@ -58,6 +58,9 @@ def _candidates(block: list[Statement], read_later: set[str], limit: float) -> I
                 yield Extraction(first.line, last.end_line, sorted(needed), sorted(outputs))
         # What a loop reads anywhere, it may read again after any part of its body.
         after = reads_from[start + 1] | (first.reads if first.loops else set())
-        for position, inner in enumerate(first.blocks):
-            following = [each.reads for sibling in first.blocks[position + 1 :] for each in sibling]
-            yield from _candidates(inner, after.union(*following), limit)
+        backwards = (
+            set[str]().union(*(each.reads for each in inner)) for inner in reversed(first.blocks[1:])
+        )
+        afters = reversed(list(accumulate(backwards, set.union, initial=after)))
+        for inner, later in zip(first.blocks, afters, strict=False):
+            yield from _candidates(inner, later, limit)

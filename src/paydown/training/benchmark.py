@@ -15,7 +15,8 @@ from paydown.graph.model import Graph
 from paydown.models.benchmark import FEWEST_LINES, Benchmark, main_language
 from paydown.portfolio.listing import read_jobs
 
-_GOD_PERCENTILE, _HUB_PERCENTILE = 95, 90
+_GOD_PERCENTILE, _HUB_PERCENTILE = 97, 95
+_FULL_WEIGHT = 20
 
 System = tuple[Sequence[Unit], Sequence[Link]]
 
@@ -75,7 +76,7 @@ def _fans(graph: Graph) -> list[int]:
 
 
 def _percentile(graphs: Sequence[Graph], measure: Callable[[Graph], list[int]], percent: int) -> int:
-    """Each project weighs the same, however many elements it has."""
+    """Each project weighs the same, unless it has so few elements that one of them would set the percentile."""
     samples = [sample for sample in map(measure, graphs) if sample]
-    weights = np.concatenate([np.full(len(sample), 1 / len(sample)) for sample in samples])
+    weights = np.concatenate([np.full(len(sample), 1 / max(len(sample), _FULL_WEIGHT)) for sample in samples])
     return int(np.percentile(np.concatenate(samples), percent, weights=weights, method="inverted_cdf"))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from paydown.languages.cpp.program import Include
+from paydown.parsing.syntax import check_scopes
 
 # Every alternative in these patterns starts with a literal, which lets `re` skip ahead to it.
 _COMMENT_OR_LITERAL = re.compile(
@@ -89,6 +90,7 @@ def preprocess(source: str) -> Preprocessed:
 def _follow(word: str, rest: str, open_conditionals: list[_Conditional]) -> None:
     if word in ("if", "ifdef", "ifndef"):
         open_conditionals.append(_Conditional(skipping=word == "if" and rest == "0"))
+        check_scopes(len(open_conditionals))
     elif open_conditionals and word.startswith("el"):
         current = open_conditionals[-1]
         current.skipping = current.unbalanced = current.unbalanced or current.balance != 0

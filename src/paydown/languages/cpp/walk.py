@@ -115,7 +115,7 @@ def _class(walk: Walk, node: Node) -> None:
     header, body = node.child_by_field_name("name"), node.child_by_field_name("body")
     alias = (
         node.parent.child_by_field_name("declarator")
-        if node.parent and node.parent.type == "type_definition"
+        if header is None and node.parent and node.parent.type == "type_definition"
         else None
     )
     name = walk.text(header or alias).partition("<")[0].replace("::", ".")

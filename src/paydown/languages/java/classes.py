@@ -7,7 +7,7 @@ from paydown.languages.java import lombok, signatures
 from paydown.languages.java import program as p
 from paydown.languages.java.expressions import emit_call, visit_expecting
 from paydown.languages.java.walk import GRAMMAR, Handler, Walk
-from paydown.parsing.syntax import by_kind, first_line, last_line
+from paydown.parsing.syntax import by_kind, check_scopes, first_line, last_line
 
 KINDS: dict[str, ClassKind] = {
     "class_declaration": "class",
@@ -72,6 +72,8 @@ def _visit_class(walk: Walk, members: list[Node], header: Node | None, modifiers
     outer = walk.enclosing, walk.this, walk.returns, walk.results
     walk.enclosing, walk.this, walk.results = index, walk.emit(p.ENTER, index), []
     mark = walk.open_scope()
+    walk.classes_open += 1
+    check_scopes(walk.classes_open)
     if header:
         _visit_header(walk, header)
     walk.emit(p.MEMBER, ())
@@ -92,6 +94,7 @@ def _visit_class(walk: Walk, members: list[Node], header: Node | None, modifiers
         for method in facts.methods:
             method.fields &= state
     walk.close_scope(mark)
+    walk.classes_open -= 1
     walk.emit(p.LEAVE)
     walk.enclosing, walk.this, walk.returns, walk.results = outer
 

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from paydown.languages.java.program import CONSTRUCTOR, ClassDeclaration, MethodDeclaration, TypeParameters
 
+_MOST_ANCESTORS = 200
+
 Sort = Literal["declared", "external", "variable", "primitive", "array", "package"]
 
 
@@ -91,7 +93,7 @@ class Symbol:
                     inherited[symbol] = Type(
                         symbol, tuple([substitute(part, bindings) for part in seen.arguments])
                     )
-        order = sorted(inherited, key=self._lookup_order)
+        order = sorted(inherited, key=self._lookup_order)[:_MOST_ANCESTORS]
         found = {self: self.this} | {symbol: inherited[symbol] for symbol in order}
         # Asked while its own `extends` clause is being resolved, the answer is not final yet.
         self._ancestors = None if resolving and self.written_supertypes else found

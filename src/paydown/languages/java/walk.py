@@ -26,6 +26,7 @@ class Walk:
         self.classes: list[ClassFacts] = []
         self.variables: dict[str, int | None] = {}
         self.enclosing = -1
+        self.classes_open = 0
         self.this = p.UNKNOWN
         self.returns = p.UNKNOWN
         """The slot of the type that a `return` here must give."""

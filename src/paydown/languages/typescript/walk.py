@@ -28,7 +28,7 @@ class Walk(Tally):
         super().__init__(_HANDLERS, content)
         self.program = Program()
         self.comments: list[Node] = []
-        self.in_type = False
+        self.in_type = self.in_wrapper = False
 
     def add_import(
         self, source: Node, line: int, erased: bool, name: str = EVERYTHING, local: str = ""
@@ -99,7 +99,7 @@ def _loaded(node: Node | None) -> Node | None:
         or text(node.named_child(0)) not in ("require", "import")
     ):
         return None
-    argument = node.named_children[-1].named_child(0)
+    argument = next(iter(node.named_children[-1].named_children), None)
     is_literal = (
         argument is not None and argument.type in ("string", "template_string") and "${" not in text(argument)
     )
@@ -141,7 +141,7 @@ def _member(walk: Walk, node: Node) -> None:
     parts = node.named_children
     if parts[0].type == "this":
         walk.method.fields.add(walk.text(parts[-1]))
-        if node.parent and node.parent.type == "assignment_expression" and walk.method.role == "constructor":
+        if walk.method.role == "constructor" and node.parent and node.parent.type == "assignment_expression":
             walk.classes[walk.owner].fields += [walk.text(parts[-1])] * (node.parent.named_child(0) == node)
     walk.visit(parts[0])
 
@@ -154,13 +154,15 @@ def _in_type(walk: Walk, node: Node) -> None:
     walk.in_type = outer
 
 
-def _names_in(pattern: Node | None) -> Iterator[str]:
-    if pattern is not None and pattern.type in _BOUND_NAMES:
-        yield text(pattern)
-    elif pattern is not None and pattern.type.endswith(("pattern", "parameter", "parameters")):
-        inner = pattern.child_by_field_name("left") or pattern.child_by_field_name("pattern")
-        for child in [inner] if inner else pattern.named_children:
-            yield from _names_in(child)
+def _names_in(root: Node | None) -> Iterator[str]:
+    pending = [root] if root else []
+    while pending:
+        pattern = pending.pop()
+        if pattern.type in _BOUND_NAMES:
+            yield text(pattern)
+        elif pattern.type.endswith(("pattern", "parameter", "parameters")):
+            inner = pattern.child_by_field_name("left") or pattern.child_by_field_name("pattern")
+            pending += [inner] if inner else reversed(pattern.named_children)
 
 
 def _note_type(walk: Walk, node: Node, prefix: str = "") -> None:
@@ -233,9 +235,11 @@ def _by_context(walk: Walk, parent: Node | None) -> str:
 
 
 def _function(walk: Walk, node: Node) -> None:
-    parent = node.parent or node
-    if not walk.in_function and not walk.owner and _is_wrapper(node, parent):
+    parent = node if walk.in_function else node.parent or node  # finding a parent walks down from the root
+    if not (walk.in_function or walk.owner or walk.in_wrapper) and _is_wrapper(node, parent):
+        walk.in_wrapper = True
         walk.visit(node.child_by_field_name("body"))
+        walk.in_wrapper = False
         return
     is_assigned = parent.type in (
         "variable_declarator",
