@@ -42,7 +42,7 @@ def _run(jobs: Sequence[Job], arguments: Namespace) -> list[Row]:
     }
     # Apart from the analyses' own cache, which a long run would push these out of.
     finished = Cache(None if arguments.no_cache else default_folder() / "portfolio")
-    keys = {job: cache_key(job, options) for job in jobs}
+    keys = {job: cache_key(ascii((job, options))) for job in jobs}
     earlier = {job: finished.load(keys[job], Outcome) for job in jobs}
     outcomes: dict[Job, Outcome] = {}
     with connect(arguments.scheduler, min(arguments.jobs or available_cores(), len(jobs))) as client:

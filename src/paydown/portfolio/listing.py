@@ -13,7 +13,7 @@ from paydown.portfolio.model import Job, is_url, without_credentials
 
 _REPOSITORY_COLUMNS = ("repository", "repo", "url", "path")
 _REVISION_COLUMNS = ("revision", "rev", "commit")
-_COMMENT = re.compile(r"(?:^|\s)#(?:\s.*|$)|^#.*")
+_COMMENT = re.compile(r"(?:^|\s)#(?:\s.*|$)|^(?:#|```).*")
 
 Listed = tuple[str, list[str]]
 
@@ -50,7 +50,7 @@ def _listed(file: Path) -> Iterator[Listed]:
     )
     column = next(name for name in ("url", "path", "repository", "repo") if name in sheet.columns)
     for _, row in sheet.rows:
-        if row[column] and not row[column].startswith("#"):
+        if row[column] and not _COMMENT.match(row[column]):
             yield row[column], next((row[name].split() for name in _REVISION_COLUMNS if row.get(name)), [])
 
 
@@ -91,4 +91,4 @@ def _folder(base: Path, name: str) -> str:
 
 
 def _shown(name: str) -> str:
-    return decode(os.fsencode(without_credentials(name)))
+    return decode(without_credentials(name).encode(errors="surrogateescape"))
