@@ -49,7 +49,7 @@ class Bench:
         shutil.rmtree(self.scratch / "cache", ignore_errors=True)
 
     def output(self):
-        return (self.scratch / "output").read_text("utf-8")
+        return (self.scratch / "output").read_text("utf-8", "replace")
 
     def run(self, command, answers="", succeeded=lambda status, output: status == 0):
         (self.scratch / "input").write_text(answers)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 link = import_module("paydown.languages.java.link")  # the package has a function of that name
 
-TYPES = st.sampled_from(["One", "Two", "Thing"])
+TYPES = st.sampled_from(["One", "Two", "Thing", "Fresh"])
 FIXED = {
     "a/One.java": "package a; public class One { public void go() {} }",
     "a/Two.java": "package a; public class Two { public void go() {} }",
@@ -37,9 +37,20 @@ PARTS = {
         lambda words: "{} {} held;".format(*words)
     ),
     "taken": TYPES,
-    "nested": st.sampled_from(["", "class One { void go() {} }"]),
+    "nested": st.sampled_from(
+        ["", "class One { void go() {} }", "class Fresh extends Two {}", "class Unused {}"]
+    ),
     "action": TYPES,
     "part": TYPES,
+    "fresh": st.sampled_from(
+        [
+            "",
+            "class Fresh extends One {}",
+            "class Fresh extends Two {}",
+            "class Fresh { void go() {} }",
+            "class Thing extends Two {}",
+        ]
+    ),
 }
 
 
@@ -49,6 +60,7 @@ def sources(parts):
             **parts
         ),
         "a/Action.java": "package a; interface Action {{ void act({action} x); }}".format(**parts),
+        "a/Fresh.java": "package a; {fresh}".format(**parts),
         "a/Pair.java": "package a; record Pair({part} left) {{}}".format(**parts),
     }
 
@@ -60,6 +72,8 @@ def test_warm_equals_cold_after_declarations_change(repo, parts, data):
     for name in data.draw(st.permutations(list(PARTS))):
         parts[name] = data.draw(PARTS[name])
         repo.write(sources(parts))
+        if not parts["fresh"]:
+            (repo.root / "a/Fresh.java").unlink()
         assert repo.code() == repo.code(cache=False)
 
 
@@ -80,7 +94,7 @@ def test_shards_change_nothing(repo):
     calls = "".join(f"next.next.call{n % 7}();\n" for n in range(2500))
     repo.write(
         {
-            f"p{n}/C.java": f"package p{n}; public class C {{ public p{(n + 1) % 9}.C next; void run() {{\n{calls}}} }}"
+            f"p{n}/C.java": f"package p{n}; public class C {{ public p{(n + 1) % 9}.C next; class Inner {{ C outer; }} void run() {{\n{calls}}} }}"
             for n in range(9)
         }
     )

@@ -1,5 +1,6 @@
 """Names Java's units and components, and joins the files' uses into links."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from functools import partial
@@ -14,13 +15,13 @@ from paydown.core.workers import Workers
 from paydown.languages.java.class_path import ClassPath, SourceFile, platform_programs
 from paydown.languages.java.conventions import build_module
 from paydown.languages.java.evaluation import Evaluation, Uses
-from paydown.languages.java.reach import changed_members, may_use
+from paydown.languages.java.reach import reached
 from paydown.parsing.language import ParsedFiles
 from paydown.parsing.naming import member_name, tell_apart
 from paydown.parsing.syntax import deep_recursion
 
 _BYTES_PER_SHARD = 400_000
-_MOST_MEMBERS = 100  # searching for more takes longer than it saves
+_MOST_EDITS = 200
 _MOST_SHARDS = 4  # each loads much of the class path
 
 
@@ -32,6 +33,9 @@ class _Resolved(Struct, array_like=True, gc=False):
 class _LastRun(Struct, array_like=True, gc=False):
     digests: dict[str, str] = {}
     resolved: dict[str, _Resolved] = {}
+    """The analysed files."""
+    names: dict[str, list[str]] = {}
+    """Of their top-level classes."""
 
 
 class _Classes(Struct, array_like=True, gc=False):
@@ -56,16 +60,16 @@ def link(files: ParsedFiles) -> Linked:
             known.owners.append(units[path, outermost])
             known.names.append(member_name(known.owners[-1], rest))
 
-    key = cache_key("java uses", files.analysed, list(files.facts))
-    last, digests = (
-        files.cache.load(key, _LastRun) or _LastRun(),
-        {path: files.tree.digest(path) for path in files.facts},
-    )
-    resolved = last.resolved
-    if last.digests != digests:
-        stale = _stale(files, last.digests)
+    key = cache_key("java uses", os.fsencode(files.tree.root))
+    last = files.cache.load(key, _LastRun) or _LastRun()
+    now = _LastRun({path: files.tree.digest(path) for path in files.facts})
+    for (path, _), unit in units.items():
+        now.names.setdefault(path, []).append(unit.name)
+    stale = _stale(files, last, now)
+    resolved = now.resolved = {path: last.resolved[path] for path in analysed if path not in stale}
+    if stale:
         resolved |= _resolve_all(known, [path for path in analysed if path in stale], files.workers)
-        files.cache.store(key, _LastRun(digests, resolved))
+        files.cache.store(key, now)
     classes = [
         LinkedClass(known.names[node], known.owners[node].name, path, declared, *coupling)
         for path, facts in analysed.items()
@@ -78,16 +82,25 @@ def link(files: ParsedFiles) -> Linked:
     )
 
 
-def _stale(files: ParsedFiles, digests: Mapping[str, str]) -> Collection[str]:
-    """What a file uses follows from its own content, and from what the others declare."""
-    edited = {path for path in files.facts if digests.get(path) != files.tree.digest(path)}
-    members: set[str] = set()
+def _stale(files: ParsedFiles, last: _LastRun, now: _LastRun) -> Collection[str]:
+    """What a file uses follows from its own content, and from what the others declare and are called."""
+    edited = {path for path, _ in last.digests.items() ^ now.digests.items()}
+    kept = last.digests.keys() & now.digests.keys()
+    if (
+        not kept
+        or len(edited) > _MOST_EDITS
+        or any(last.names.get(path) != now.names.get(path) for path in kept)
+    ):
+        return files.facts
+    edits = []
     for path in edited:
-        before = files.recall(path, digests[path]) if path in digests else None
-        changed = changed_members(before, files.facts[path]) if before else None
-        if changed is None or len(members := members | changed) > _MOST_MEMBERS:
+        before = files.recall(path, last.digests[path]) if path in last.digests else FileFacts()
+        if before is None:
             return files.facts
-    return edited | {path for path, facts in files.facts.items() if may_use(facts, members)}
+        edits.append((before, files.facts.get(path, FileFacts())))
+    return edited.union(
+        reached(edits, {path: facts for path, facts in files.facts.items() if path not in edited})
+    )
 
 
 def _resolve_all(known: _Classes, paths: list[str], workers: Workers) -> dict[str, _Resolved]:
@@ -135,7 +148,7 @@ def _links(uses: Mapping[int, Uses], owners: list[Unit]) -> list[Link]:
         source = owners[node]
         for is_use, table in ((True, used.lines), (False, used.permitted)):
             for target, where in table.items():
-                if target is not None and owners[target] is not source:
+                if target is not None and owners[target].name != source.name:
                     pair = source.name, owners[target].name
                     lines[pair] |= where
                     paths[pair] = source.path, owners[target].path
