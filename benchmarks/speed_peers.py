@@ -41,7 +41,8 @@ def beside_peer(bench, subject, pmd_rules):
     if name != "PMD":
         return
     actions = [lambda: bench.run(ours), lambda: peer("--cache", "pmd.cache")]
-    actions[1]()
+    for action in actions:  # fills both caches
+        action()
     _report(f"{subject.title}, unchanged", "PMD cached", *bench.in_turns(*actions))
     for kind in ("method", "class"):
         costs = bench.in_turns(*actions, before=lambda kind=kind: add_to_java(subject, kind))

@@ -176,6 +176,9 @@ class Evaluation:
         self._use_member(line, receiver.symbol if receiver else method.owner, method.owner, name, True)
         if name == "getClass" and receiver and not operands:
             return self._class_of(receiver)
+        variables, _, returns = method.signature()
+        if not (variables or method.owner.variables or (operands and min(operands) <= p.UNKNOWN)):
+            return returns  # nothing to infer, and no lambda will ask what is expected of it
         invocation = Invocation(method, receiver, arguments, [slots[index] for index in explicit])
         if expected:
             invocation.bind_result(slots[expected])

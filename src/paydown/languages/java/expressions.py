@@ -7,13 +7,16 @@ from paydown.languages.java.walk import GRAMMAR, Handler, Walk, constant, visit_
 from paydown.parsing.syntax import by_kind, first_line, last_line
 
 _ARITHMETIC = frozenset(("+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>"))
+_TELLING_NOTHING = (p.UNKNOWN, p.NULL)
+_SELF_PROMOTING = (p.INT, p.LONG, p.FLOAT, p.DOUBLE)
 _FUNCTIONS = by_kind(GRAMMAR, {"lambda_expression method_reference": True})
 
 
 def visit_expecting(walk: Walk, node: Node, expected: int) -> int:
     """Visits an expression whose type, or whose lambda's parameters, may follow from its context."""
-    handler = _CONTEXTUAL.get(node.kind_id)
-    return handler(walk, node, expected) if handler else walk.visit(node)
+    kind = node.kind_id
+    handler = _CONTEXTUAL.get(kind)
+    return handler(walk, node, expected) if handler else walk.handlers.get(kind, visit_children)(walk, node)
 
 
 def emit_call(
@@ -28,7 +31,7 @@ def emit_call(
     """As in javac, lambdas are typed after the overload is chosen, and then refine the call's type."""
     slots: list[int] = []
     deferred = []
-    for argument in arguments.named_children if arguments else ():
+    for argument in arguments.named_children if arguments and arguments.named_child_count else ():
         shape = _deferred_shape(argument) if argument.kind_id in _CONTEXTUAL else None
         if shape is not None:
             deferred.append((len(slots), argument))
@@ -141,7 +144,10 @@ def _lambda(walk: Walk, node: Node, expected: int = p.UNKNOWN) -> int:
 
 
 def first_known(slots: list[int]) -> int:
-    return next((slot for slot in slots if slot not in (p.UNKNOWN, p.NULL)), p.UNKNOWN)
+    for slot in slots:
+        if slot not in _TELLING_NOTHING:
+            return slot
+    return p.UNKNOWN
 
 
 def _reference(walk: Walk, node: Node, expected: int = p.UNKNOWN) -> int:
@@ -166,6 +172,8 @@ def _binary(walk: Walk, node: Node) -> int:
     if operator not in _ARITHMETIC:
         walk.method.complexity += operator in ("&&", "||")
         return p.BOOLEAN
+    if left == right and left in _SELF_PROMOTING:
+        return left
     return p.STRING if p.STRING in (left, right) else walk.emit(p.ARITHMETIC, left, right)
 
 

@@ -23,6 +23,9 @@ _COMMENT_OR_LITERAL = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _IMPORT = re.compile(r"import(?<![\w$.]import)\s([\w$.*\s]{1,1000}+);")
+_LITERAL = r"""(?:""(?:\s*+\+\s*+"")*+|'c'|(?:\((?:byte|char|short)\)\s*+)?-?\d[\w.]*+)"""
+_ROW = rf"(?:{_LITERAL}|\{{(?:\s*+{_LITERAL}\s*+,?)*+\s*+\}})"
+_LITERAL_TABLE = re.compile(rf"\{{(?:\s*+{_ROW}\s*+,){{4,}}+")
 _TEST_FRAMEWORKS = ("org.junit.", "junit.framework.", "org.testng.", "org.openjdk.jmh.")
 _TEST_MARK = re.compile(
     r"@(?:\w+\.)*(?:Test|ParameterizedTest|Benchmark)\b|\bextends\s+(?:junit\.framework\.)?TestCase\b"
@@ -33,7 +36,7 @@ _IMPLICIT_MEMBERS = ("method_declaration", "local_variable_declaration", "field_
 def extract(source: str, suffix: str = ".java") -> FileFacts:
     code = _COMMENT_OR_LITERAL.sub(_blank, source)
     program, is_code = Program(), [bool(line.strip()) for line in code.split("\n")]
-    content = _IMPORT.sub(partial(_take_import, program), code).encode()
+    content = _LITERAL_TABLE.sub(_empty_table, _IMPORT.sub(partial(_take_import, program), code)).encode()
     root = Parser(GRAMMAR).parse(content).root_node
     walk = Walk(_HANDLERS, content)
     items = _top_level(root)
@@ -70,6 +73,11 @@ def _blank(match: re.Match[str]) -> str:
     if found.startswith('"""'):
         return '""' + '\n+""' * found.count("\n")  # a text block's lines stay code lines
     return '""' if found[0] == '"' else "'c'"
+
+
+def _empty_table(match: re.Match[str]) -> str:
+    """An array's literals use no class, and some files have millions."""
+    return "{" + "\n" * match[0].count("\n")
 
 
 def _top_level(root: Node) -> list[Node]:

@@ -118,6 +118,8 @@ def functional_method(symbol: Symbol) -> Method | None:
 
 def choose(candidates: list[Method], receiver: Type | None, arguments: Sequence[Argument]) -> Method | None:
     count = len(arguments)
+    if len(candidates) == 1 and len(candidates[0].declaration.parameters) == count:
+        return candidates[0]
     fitting = [
         method
         for method in candidates

@@ -25,7 +25,7 @@ def _declared_type(walk: Walk, node: Node) -> int:
     if first is not None and first.type == "modifiers":
         walk.visit(first)
     declared = node.child_by_field_name("type")
-    return p.UNKNOWN if declared is None or declared.text == b"var" else walk.emit_type(declared)
+    return p.UNKNOWN if declared is None or walk.text(declared) == "var" else walk.emit_type(declared)
 
 
 def _local_variables(walk: Walk, node: Node) -> int:
@@ -62,8 +62,7 @@ def _catch_parameter(walk: Walk, node: Node) -> int:
 
 def _scoped(walk: Walk, node: Node) -> int:
     mark = walk.open_scope()
-    for child in node.named_children:
-        walk.visit(child)
+    visit_children(walk, node)
     walk.close_scope(mark)
     return p.UNKNOWN
 

@@ -11,6 +11,8 @@ from paydown.parsing.syntax import first_line, text_reader
 
 GRAMMAR = Language(tree_sitter_java_orchard.language())
 
+_PRIMITIVE_SLOTS = {p.LITERAL_TYPES[slot]: slot for slot in range(p.INT, p.NULL)}
+
 Handler = Callable[["Walk", Node], int]
 
 
@@ -18,7 +20,7 @@ class Walk:
     """Handlers emit steps, keep the scope of local variables, and count for the current method."""
 
     def __init__(self, handlers: Mapping[int, Handler], content: bytes) -> None:
-        self._handlers = handlers
+        self.handlers = handlers
         self.text = text_reader(content)
         self._shadowed: list[tuple[str, int | None]] = []
         self.steps: list[p.Step] = []
@@ -39,14 +41,15 @@ class Walk:
         """Emits the node's steps, and returns the slot of its type."""
         if node is None:
             return p.UNKNOWN
-        return self._handlers.get(node.kind_id, visit_children)(self, node)
+        return self.handlers.get(node.kind_id, visit_children)(self, node)
 
     def emit(self, *step: object) -> int:
         self.steps.append(step)
         return len(self.steps) + p.NULL
 
     def emit_type(self, node: Node, step: int = p.TYPE) -> int:
-        return self.emit(step, first_line(node), self.text(node))
+        written = self.text(node)
+        return _PRIMITIVE_SLOTS.get(written) or self.emit(step, first_line(node), written)
 
     def declare(self, name: str, slot: int | None) -> None:
         """A slot of None hides an outer variable behind a field."""
@@ -63,8 +66,9 @@ class Walk:
 
 
 def visit_children(walk: Walk, node: Node) -> int:
+    handler = walk.handlers.get
     for child in node.named_children:
-        walk.visit(child)
+        handler(child.kind_id, visit_children)(walk, child)
     return p.UNKNOWN
 
 
