@@ -85,3 +85,12 @@ def test_public_headers_are_in_no_cycle_with_their_sources(repo):
         ("src", "include"),
         ("include/all", "include"),
     }
+
+
+def test_a_keyword_macro_before_a_constructor(repo):
+    source = "struct A {\n  FMT_CONSTEXPR A(int a)\n      : size(a), padding(0) {}\n};\nFMT_CONSTEXPR FMT_INLINE auto f() -> int { return 1; }"
+    facts = repo.write({"a.h": source}).code().files["a.h"]
+    assert ([[each.name for each in found.methods] for found in facts.classes], facts.unparsed) == (
+        [["f"], ["A"]],
+        0,
+    )

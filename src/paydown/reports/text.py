@@ -78,7 +78,7 @@ def _compared(summary: Summary) -> str:
     if not (others := summary.comparison) or not summary.atdi:
         return ""
     rank = others.percentile
-    share = f"more than in {rank}%" if rank >= 50 else f"no more than in {100 - rank}%"
+    share = f"more than in {rank}%" if rank >= 50 else f"less than in {100 - rank}%"
     projects = f"{others.projects} public {language_title(others.language)} projects"
     return f": {share} of {projects} (median {others.median:,.0f})"
 

@@ -18,11 +18,14 @@ _COMMENT_OR_LITERAL = re.compile(
 )
 _DIRECTIVE = re.compile(r"\s*#\s*(\w*)\s*(.*)")
 _MACRO = r"[A-Z_][A-Z0-9_]{2,}"
+_KEYWORD = r"[A-Z]+_(?:CONSTEXPR\d*|INLINE|NODISCARD|NORETURN)(?=\s+[A-Za-z_])"
 _ARGUMENTS = r"(?:[ \t]*\((?:[^()\n]|\([^()\n]*\))*\))"
 _DECORATION_IN_LINE = re.compile(
     rf"""\ (?=[A-Z_])(?:
       # class API Name
         (?:(?<=class\ )|(?<=struct\ )){_MACRO}{_ARGUMENTS}?(?=\s+\w+\s*(?:final\s*)?[{{]|\s+\w+\s*(?:final\s*)?:[^:])
+      # a keyword's macro
+      | {_KEYWORD}
       # f() LOCKS(m) {{
       | (?:(?<=\)\ )|(?<=const\ )|(?<=_\ )|(?<=^\ {{6}})){_MACRO}_[A-Z]+{_ARGUMENTS}(?=\s*\{{)
       | (?<=[\w)]\ )(?:GUARDED_BY|ABSL_GUARDED_BY|\w*LOCKS_[A-Z]+|__attribute__){_ARGUMENTS}
@@ -33,6 +36,8 @@ _DECORATION_AT_START = re.compile(
     rf"""\n[ \t]*+(?:
       # API int name(
         {_MACRO}(?=[ \t]+(?!const\b)[\w:]+[ \t*&]+(?!const\b)[\w:*& \t]*\w[ \t]*\()
+      # a keyword's macro
+      | {_KEYWORD}
       # a namespace's macro
       | {_MACRO}_(?:BEGIN|END)(?:_[A-Z_]+)?[ \t]*$|Q_OBJECT\b
     )""",
