@@ -19,6 +19,7 @@ from paydown.feedback.store import FOLDER
 def interfaces(bench, subject):
     def timed(label, command, answers="", allowed=(0,)):
         def run():
+            shutil.rmtree(bench.scratch / "drafts", ignore_errors=True)
             return bench.run(command, answers, lambda status, output: status in allowed)
 
         bench.clear_cache()

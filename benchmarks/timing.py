@@ -21,7 +21,9 @@ class Cost:
     megabytes: float
 
     def __str__(self):
-        return f"{self.seconds:.2f} s" + f", {self.megabytes:,.0f} MB" * (self.megabytes > 0)
+        return f"{self.seconds:.{2 + (self.seconds < 0.1)}f} s" + f", {self.megabytes:,.0f} MB" * (
+            self.megabytes > 0
+        )
 
 
 def median(costs):

@@ -20,19 +20,22 @@ _KINDS = {"interface": "interfaces", "abstract": "abstract_types", "annotation":
 _NOT_METRICS = ("name", "path", "line")
 
 
-def finding_features(project: Project, releases: bool = True) -> dict[str, Features]:
-    """Without `releases`, persistence may be left unknown."""
+def finding_features(
+    project: Project, releases: bool = True, only: Collection[str] | None = None
+) -> dict[str, Features]:
+    """Without `releases`, persistence may be left unknown. With `only`, other ids may be left out."""
 
     def compute() -> dict[str, Features]:
-        items = by_id(project.analysis).values()
+        items = [item for item in by_id(project.analysis).values() if only is None or item.id in only]
         code = [item for item in items if isinstance(item, Finding) and item.owner]
-        architectural = _architectural_features(
-            project, [item for item in items if item.severity is not None]
+        architectural = [item for item in items if item.severity is not None]
+        return (_architectural_features(project, architectural) if architectural else {}) | (
+            _code_features(project, code, releases) if code else {}
         )
-        return architectural | (_code_features(project, code, releases) if code else {})
 
     complete, partial = (
-        cache_key("features", project.fingerprint, project.tags, each) for each in (True, releases)
+        cache_key("features", project.fingerprint, project.tags, *each)
+        for each in ((True, None), (releases, only and sorted(only)))
     )
     return project.cache.load(complete, dict[str, Features]) or project.cache.remember(
         partial, dict[str, Features], compute

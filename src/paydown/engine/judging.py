@@ -19,6 +19,7 @@ class Judging:
     def __init__(self, project: Project, rater: str | None = None) -> None:
         self.project = project
         self._store = Store(project.tree.root)
+        self._known: dict[str, Features] = {}
         self.feedback = self._store.load()
         self.rater = stamp(rater or self._store.default_rater())["rater"]
 
@@ -81,8 +82,20 @@ class Judging:
 
     @cached_property
     def features(self) -> dict[str, Features]:
-        return finding_features(self.project)
+        self._known = finding_features(self.project)
+        return self._known
+
+    def _features_of(self, item: Finding | Tangle) -> Features:
+        """Those of all code smells take many old versions, and a sitting often judges one of them, or none."""
+        if item.id not in self._known:
+            if self._known and item.severity is None:
+                return self.features[item.id]
+            architectural = {name for name, each in self.items.items() if each.severity is not None}
+            self._known |= finding_features(self.project, only=architectural if item.severity else {item.id})
+        return self._known[item.id]
 
     def snapshot(self, item: Finding | Tangle) -> Snapshot:
         name = ", ".join(item.elements[: 3 if smell_of(item) == "cyclic-dependency" else 1])
-        return Snapshot(item.id, smell_of(item), item.level, name, item.location.path, self.features[item.id])
+        return Snapshot(
+            item.id, smell_of(item), item.level, name, item.location.path, self._features_of(item)
+        )
