@@ -24,6 +24,8 @@ PAYDOWN = [sys.executable, "-P", "-m", "paydown"]
 
 def start(repo, *words, **options):
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    # A background job hands down an ignored SIGINT.
+    options.setdefault("preexec_fn", lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     return subprocess.Popen(
         [*PAYDOWN, *words], cwd=repo.root, text=True, start_new_session=True, **streams | options
     )
