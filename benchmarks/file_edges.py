@@ -1,6 +1,6 @@
 """Compares file dependencies with gcc's includes, or with the TypeScript compiler's resolved imports.
 
-    python benchmarks/file_edges.py gcc DIR [-I FOLDER ...]
+    python benchmarks/file_edges.py gcc DIR [-IFOLDER ...]
     python benchmarks/file_edges.py tsc DIR          (with `typescript` on NODE_PATH)
 
 gcc judges only the includes that it reaches, so those behind an inactive #if count for neither side.

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from paydown.core.result import (
         Analysis,
         ClassMetrics,
+        Comparison,
         Diagnostic,
         Finding,
         Hotspot,
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Analysis",
     "ClassMetrics",
+    "Comparison",
     "Diagnostic",
     "Finding",
     "Hotspot",

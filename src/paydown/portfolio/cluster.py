@@ -1,6 +1,7 @@
 """Runs jobs on Dask's distributed scheduler. Only this file touches Dask."""
 
 import logging
+import signal
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -90,7 +91,16 @@ def _local_cluster(workers: int) -> Iterator[LocalCluster]:
         dask.config.set(_LOCAL),
         safe_imports(),
         tempfile.TemporaryDirectory(prefix="paydown-", ignore_cleanup_errors=True) as scratch,
-        LocalCluster(
+        _start_cluster(workers, scratch) as cluster,
+    ):
+        yield cluster
+
+
+def _start_cluster(workers: int, scratch: str) -> LocalCluster:
+    """Ctrl-C would give a traceback in each worker. They ignore it, and this process ends them."""
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited by the workers while they start
+    try:
+        return LocalCluster(
             n_workers=workers,
             threads_per_worker=1,
             host="127.0.0.1",
@@ -100,6 +110,12 @@ def _local_cluster(workers: int) -> Iterator[LocalCluster]:
             memory_limit=None,
             local_directory=scratch,
             silence_logs=logging.CRITICAL,
-        ) as cluster,
-    ):
-        yield cluster
+            preload=[__name__],
+        )
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def dask_setup(worker: object) -> None:
+    """Dask calls this in each local worker. Unlike an ignored signal, a handler is not handed down to git."""
+    signal.signal(signal.SIGINT, lambda number, frame: None)
