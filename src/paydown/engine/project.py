@@ -55,9 +55,8 @@ class Project(Checkout):
         with self.workers.running():
             _ = self._await_history  # git works until the architecture is assessed
             code = restructure(self.code)
-            from paydown.architecture.assessment import (
-                assess,
-            )  # a cached analysis needs none of their libraries
+            # A cached analysis needs none of their libraries.
+            from paydown.architecture.assessment import assess
             from paydown.engine.summary import assemble
 
             architecture = assess(code.units, code.links, self.settings.index)

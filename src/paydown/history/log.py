@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from math import ceil
 from pathlib import Path
@@ -107,6 +106,8 @@ def _diff(
     starts = range(0, len(commits), size)
     if len(starts) < 2:
         return read(0)
+    from concurrent.futures import ThreadPoolExecutor  # a cached analysis is spared this import
+
     with ThreadPoolExecutor(len(starts)) as threads:
         return {commit: found for part in threads.map(read, starts) for commit, found in part.items()}
 
