@@ -12,8 +12,10 @@ from hypothesis import strategies as st
 import paydown
 from paydown.engine.measurement import measure
 from paydown.engine.project import Project
+from paydown.languages import load_language
 from paydown.metrics.conceptual import c3, terms
 from paydown.metrics.readability import FEATURES, features, readability
+from paydown.parsing.flow import method_bodies
 
 SCENARIO = {
     "java": {
@@ -213,3 +215,9 @@ def test_move_method(repo):
     ).moves
     assert [(move.method.name, move.target, move.members) for move in moves] == [("envy", "B", 3)]
     assert paydown.class_metrics(repo.root)[0].REF == 1
+
+
+def test_a_docstring_is_never_offered_for_extraction():
+    source = 'def work(x):\n    """About it.\n\n\n\n\n\n\n    """\n    print(x)\n'
+    (statement,) = method_bodies(load_language("python").flow(".py"), source, [1])[1]
+    assert (statement.line, statement.end_line) == (10, 10)

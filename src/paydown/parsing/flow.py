@@ -54,6 +54,11 @@ def method_bodies(flow: Flow, source: str, lines: Collection[int]) -> dict[int, 
     return bodies
 
 
+def _is_docstring(node: Node) -> bool:
+    """Or a directive such as "use strict". Neither is work that could move."""
+    return node.type == "expression_statement" and [child.type for child in node.named_children] == ["string"]
+
+
 class _Reader:
     def __init__(self, flow: Flow, function: Node) -> None:
         self._flow = flow
@@ -101,7 +106,7 @@ class _Reader:
     def _block(self, node: Node, into: Statement, defined: set[str]) -> set[str]:
         statements, open_ends = [], set()
         for child in node.named_children:
-            if not child.is_extra:
+            if not (child.is_extra or _is_docstring(child)):
                 statement, ends = self._statement(child)
                 statements.append(statement)
                 into.reads.update(statement.reads - defined)
