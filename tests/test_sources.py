@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -288,7 +290,8 @@ def test_warm_equals_cold_after_any_edits(repo, edits):
 def test_a_corrupt_or_unusable_cache_is_harmless(repo, monkeypatch):
     expected = repo.write(CYCLE).analyze()
     file = Path(os.environ["PAYDOWN_CACHE_DIR"], "cache.sqlite")
-    file.write_bytes(file.read_bytes().replace(b"shop.cart", b"shop.dart"))
+    with closing(sqlite3.connect(file)) as database, database:
+        assert database.execute("UPDATE entry SET value = substr(value, 1, length(value) - 1)").rowcount
     assert repo.analyze() == expected
     file.write_bytes(b"garbage" * 1000)
     assert repo.analyze() == expected
@@ -300,5 +303,5 @@ def test_a_corrupt_or_unusable_cache_is_harmless(repo, monkeypatch):
 def test_the_cache_is_bounded(tmp_path):
     cache, keys = Cache(tmp_path, limit=10_000), [bytes([n]) for n in range(50)]
     for key in keys:
-        cache.put({key: key * 1000})
+        cache.put({key: os.urandom(1000)})
     assert 0 < len(cache.get(keys)) <= 10

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+import zstandard
 
 LIMIT_BYTES = 1 << 30
 _KEYS_PER_QUERY = 500
@@ -59,7 +60,7 @@ class Cache:
         found: dict[bytes, bytes] = {}
         if self._file is None:
             return found
-        wanted, today = list(keys), _today()
+        wanted, today, expand = list(keys), _today(), zstandard.ZstdDecompressor().decompress
         with _tolerating_faults(self._file), closing(_connect(self._file)) as database, database:
             stale = []
             for start in range(0, len(wanted), _KEYS_PER_QUERY):
@@ -67,7 +68,7 @@ class Cache:
                 query = "SELECT key, checksum, value, day FROM entry JOIN usage USING (key) WHERE key IN ({})"
                 for key, checksum, value, day in database.execute(query.format(_marks(batch)), batch):
                     if isinstance(value, bytes) and checksum == _digest(value):
-                        found[key] = value
+                        found[key] = expand(value)
                         if day != today:
                             stale.append((today, key))
             database.executemany("UPDATE usage SET day = ? WHERE key = ?", stale)
@@ -76,6 +77,9 @@ class Cache:
     def put(self, entries: Mapping[bytes, bytes]) -> None:
         if self._file is None or not entries:
             return
+        # Names repeat so often that compressing and writing take less time than writing alone.
+        compress = zstandard.ZstdCompressor(level=1).compress
+        entries = {key: compress(value) for key, value in entries.items()}
         with _tolerating_faults(self._file), closing(_connect(self._file)) as database, database:
             rows = ((key, _digest(value), value) for key, value in entries.items())
             database.executemany("REPLACE INTO entry VALUES (?, ?, ?)", rows)
