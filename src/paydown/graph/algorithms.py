@@ -1,5 +1,6 @@
 """Graph algorithms in the domain's words. Only this file touches the graph library."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
@@ -50,20 +51,33 @@ def _layers_towards(
     start: str, ends: set[str], after: Mapping[str, set[str]], before: Mapping[str, set[str]]
 ) -> list[set[str]]:
     """By distance from the start, the nodes that lie on a shortest path to one of the ends."""
-    layers, seen, open_ends = [{start}], {start}, set(ends)
+    ahead, seen = [{start}], {start}
+    behind = {end: [{end}, before[end]] for end in ends}
+    on_paths: dict[int, set[str]] = defaultdict(set)
+    # Layers grow fast, so the search is from both sides, and the side with less to visit takes each step.
     while True:
-        # Most ends are near. Testing them first spares building the last layer, which is the largest.
-        reached = {end for end in open_ends if not before[end].isdisjoint(layers[-1])}
-        open_ends -= reached
-        if not open_ends:
-            layers.append(reached)
+        for end in [end for end, layers in behind.items() if not layers[-1].isdisjoint(ahead[-1])]:
+            layers = behind.pop(end)
+            reached = layers.pop() & ahead[-1]
+            on_paths[len(ahead) - 1] |= reached
+            for distance, layer in enumerate(reversed(layers), len(ahead)):
+                reached = {name for name in layer if not before[name].isdisjoint(reached)}
+                on_paths[distance] |= reached
+        if not behind:
             break
-        layers.append(set().union(*[after[name] for name in layers[-1]]) - seen)
-        seen |= layers[-1]
-    for distance in range(len(layers) - 2, 0, -1):
-        layer = layers[distance]
-        layers[distance] = (layer & ends).union(*[before[name] & layer for name in layers[distance + 1]])
-    return layers
+        if len(ahead[-1]) <= sum([len(layers[-1]) for layers in behind.values()]):
+            ahead.append(_neighbours(ahead[-1], after) - seen)
+            seen |= ahead[-1]
+        else:
+            for layers in behind.values():
+                layers.append(_neighbours(layers[-1], before))
+    for distance in range(len(ahead) - 2, -1, -1):
+        on_paths[distance].update(*[before[name] & ahead[distance] for name in on_paths[distance + 1]])
+    return [on_paths[distance] for distance in range(len(on_paths))]
+
+
+def _neighbours(names: set[str], adjacent: Mapping[str, set[str]]) -> set[str]:
+    return set().union(*[adjacent[name] for name in names])
 
 
 def _lightest_paths(

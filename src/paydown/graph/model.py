@@ -55,6 +55,8 @@ class Graph:
         """No edge joins two languages."""
         part = Graph(self.level, (), ())
         part.nodes = {name: node for name, node in self.nodes.items() if node.units[0].language == language}
+        if len(part.nodes) == len(self.nodes):
+            return self  # with what it has computed already
         part.edges = {pair: edge for pair, edge in self.edges.items() if pair[0] in part.nodes}
         return part
 
@@ -128,6 +130,13 @@ def _edge(source: str, target: str, links: list[Link]) -> Edge:
     if len(links) == 1:
         return Edge(source, target, len(links[0].lines), links[0].kind, links[0].inheritance, links)
     links = [link for link in links if link.kind != "type-only"] or links
-    weight = len({(link.path, line) for link in links for line in link.lines})
+    weight = sum(map(len, lines_by_path(links).values()))
     kind = min((link.kind for link in links), key=STRONGEST_FIRST.index)
     return Edge(source, target, weight, kind, any(link.inheritance for link in links), links)
+
+
+def lines_by_path(links: Iterable[Link]) -> dict[str, set[int]]:
+    lines: dict[str, set[int]] = defaultdict(set)
+    for link in links:
+        lines[link.path].update(link.lines)
+    return lines

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from paydown.core.facts import FileFacts
 from paydown.core.result import Criticality, Finding, Hotspot, Tangle
-from paydown.graph.model import Edge, Graph
+from paydown.graph.model import Edge, Graph, lines_by_path
 from paydown.history.model import YEAR, History
 from paydown.models.benchmark import lines_by_language
 from paydown.ranking.interest import file_interest, maintenance
@@ -50,8 +50,8 @@ def rank(
     lines_in = lines_by_language(node.units[0] for node in graphs["unit"].nodes.values())
 
     def on_edges(edges: Iterable[Edge]) -> float:
-        lines = {(link.path, line) for edge in edges for link in edge.links for line in link.lines}
-        return fsum([per_line[path] for path, _ in lines])
+        lines = lines_by_path([link for edge in edges for link in edge.links])
+        return fsum([per_line[path] * len(numbers) for path, numbers in lines.items()])
 
     on_tangles = {
         tangle.id: (on_edges(graphs[tangle.level].edges_among(tangle.elements)), tangle) for tangle in tangles
