@@ -17,6 +17,7 @@ Progress = Callable[[int, int], None]
 """Called with the number of files done so far, and the number to do."""
 
 _BATCH_BYTES = 128 << 10
+_FILES_PER_WRITE = 500  # written while the workers go on, and kept if the run is interrupted
 
 T = TypeVar("T")
 Batch = list[tuple[str, bytes]]
@@ -42,16 +43,21 @@ class PerFile:
         batches = list(
             _batches([(path, content) for path, content in contents.items() if isinstance(content, bytes)])
         )
-        fresh: dict[bytes, bytes] = {}
-        for batch, results in zip(batches, self.workers.map(partial(_run, work), batches), strict=True):
-            fresh |= {keys[path]: result for (path, _), result in zip(batch, results, strict=True)}
-            if self.progress:
-                self.progress(len(fresh) + len(errors), len(unseen))
-        self.cache.put(fresh)
-        encoded |= fresh
+        finished = self.workers.map(partial(_run, work), batches)
         decode = msgspec.msgpack.Decoder(kind).decode
+        found = {key: decode(value) for key, value in encoded.items()}
+        fresh: dict[bytes, bytes] = {}
+        for batch, results in zip(batches, finished, strict=True):
+            for (path, _), result in zip(batch, results, strict=True):
+                fresh[keys[path]], found[keys[path]] = result, decode(result)
+            if len(fresh) >= _FILES_PER_WRITE:
+                self.cache.put(fresh)
+                fresh = {}
+            if self.progress:
+                self.progress(len(found) - len(encoded) + len(errors), len(unseen))
+        self.cache.put(fresh)
         return (
-            {path: decode(encoded[key]) for path, key in keys.items() if key in encoded},
+            {path: found[key] for path, key in keys.items() if key in found},
             {path: errors[key] for path, key in keys.items() if key in errors},
         )
 
