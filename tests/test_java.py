@@ -1,11 +1,14 @@
 """Each line of `User` ends with the types that it uses, as javac sees it. An unmarked use fails."""
 
+import gc
 import re
 import textwrap
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
+from paydown.languages.java.symbols import Symbol
 
 LIBRARY = {
     "Base": "public class Base { public Item item; protected Part part() { return null; } public static class Nested {} }",
@@ -36,6 +39,13 @@ CASES = {
             sub.own();  // Sub
             sub.toString();  // Sub
         } }""",
+    "tables": """
+        class User { Object[][] rows = {  //
+            {"a", 1}, {"b", 2}, {"c", 3}, {"d", 4},  //
+            {"e", Tag.RED},  // Tag
+            {"f", 5},  //
+            {"g", 6}, {Pick.of("h"), 7}, {"i", 8},  // Pick
+        }; }""",
     "inheritance": """
         class User extends Base {  // Base
             Nested nested;  // Base
@@ -169,6 +179,12 @@ def test_classes_that_inherit_from_each_other_end(repo):
         }
     )
     assert set(repo.lines()) == {("A", "B"), ("B", "A")}
+
+
+def test_a_process_that_lives_on_keeps_no_classes(repo):
+    assert repo.write({"Passing.java": "class Passing extends Thread { Passing next; }"}).analyze().units
+    gc.collect()
+    assert not [found for found in gc.get_objects() if type(found) is Symbol and found.name == "Passing"]
 
 
 def test_counts(repo):

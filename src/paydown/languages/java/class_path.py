@@ -40,7 +40,7 @@ class ClassPath:
         self._loaded: dict[str, LoadedFile] = {}
         self._paths: dict[tuple[str, str], list[str]] = defaultdict(list)
         self._platform: dict[tuple[str, str], Symbol] = {}
-        self._external: dict[str, Symbol] = {}
+        self._opaque = cache(Symbol)
         self._qualified: dict[str, dict[str, Symbol]] = defaultdict(dict)
         self._packages = {source.package for source in sources.values()}
         for path, source in sources.items():
@@ -66,7 +66,7 @@ class ClassPath:
             FileScope(
                 program,
                 partial(self._find, path),
-                self._library_class,
+                self._opaque,
                 self._qualified[path and dirname(path) + "/"],
             )
         )
@@ -87,15 +87,10 @@ class ClassPath:
         found = self._paths.get((package, name))
         if found is None:
             if name[:1].isupper() and (nested := f"{package}.{name}") in self._packages:
-                return Symbol(nested, "package")
+                return self._opaque(nested, "package")
             return self._platform.get((package, name))
         path = found[0] if len(found) == 1 else max(found, key=partial(nearness, origin))
         return self.file(path).scope.file.own.get(name)
-
-    def _library_class(self, name: str) -> Symbol:
-        if name not in self._external:
-            self._external[name] = Symbol(name, "external")
-        return self._external[name]
 
 
 @cache

@@ -16,16 +16,17 @@ from paydown.parsing.syntax import count_code_lines, first_line, syntax_problem,
 _HANDLERS = expressions.HANDLERS | statements.HANDLERS | classes.HANDLERS
 _COMMENT_OR_LITERAL = re.compile(
     r'''//[^\n]*+
-      | /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
+      | /\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?
       | """(?:[^"\\]++|\\.|"(?!""))*+(?:""")?
-      | "(?:[^"\\\n]++|\\.)*+"?
+      | "[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?
       | '(?:[^'\\\n]++|\\.)*+'?''',
     re.VERBOSE | re.DOTALL,
 )
 _IMPORT = re.compile(r"import(?<![\w$.]import)\s([\w$.*\s]{1,1000}+);")
 _LITERAL = r"""(?:""(?:\s*+\+\s*+"")*+|'c'|(?:\((?:byte|char|short)\)\s*+)?-?\d[\w.]*+)"""
-_ROW = rf"(?:{_LITERAL}|\{{(?:\s*+{_LITERAL}\s*+,?)*+\s*+\}})"
-_LITERAL_TABLE = re.compile(rf"\{{(?:\s*+{_ROW}\s*+,){{4,}}+")
+_ROW = rf"\{{(?:\s*+{_LITERAL}\s*+,?)*+\s*+\}}"
+# Only in an array's initialiser can a literal follow a brace, or a row follow a comma.
+_LITERAL_TABLE = re.compile(rf"\{{(?:\s*+(?:{_LITERAL}|{_ROW})\s*+,){{4,}}+|,(?:\s*+{_ROW}\s*+,)++")
 _TEST_FRAMEWORKS = ("org.junit.", "junit.framework.", "org.testng.", "org.openjdk.jmh.")
 _TEST_MARK = re.compile(
     r"@(?:\w+\.)*(?:Test|ParameterizedTest|Benchmark)\b|\bextends\s+(?:junit\.framework\.)?TestCase\b"
@@ -34,8 +35,8 @@ _IMPLICIT_MEMBERS = ("method_declaration", "local_variable_declaration", "field_
 
 
 def extract(source: str, suffix: str = ".java") -> FileFacts:
-    code = _COMMENT_OR_LITERAL.sub(_blank, source)
-    program, is_code = Program(), [bool(line.strip()) for line in code.split("\n")]
+    lines = list(map(str.strip, _COMMENT_OR_LITERAL.sub(_blank, source).split("\n")))
+    program, code = Program(), "\n".join(lines)  # indentation is a third of what the lexer would read
     content = _LITERAL_TABLE.sub(_empty_table, _IMPORT.sub(partial(_take_import, program), code)).encode()
     root = Parser(GRAMMAR).parse(content).root_node
     walk = Walk(_HANDLERS, content)
@@ -54,7 +55,7 @@ def extract(source: str, suffix: str = ".java") -> FileFacts:
     program.classes, program.steps = walk.declarations, msgspec.msgpack.encode(walk.steps)
     imported = program.imports + program.static_imports
     return FileFacts(
-        loc=count_code_lines(is_code, walk.classes),
+        loc=count_code_lines(map(bool, lines), walk.classes),
         classes=walk.classes,
         namespace=program.package,
         generated=_is_generated(source, types),
@@ -77,7 +78,7 @@ def _blank(match: re.Match[str]) -> str:
 
 def _empty_table(match: re.Match[str]) -> str:
     """An array's literals use no class, and some files have millions."""
-    return "{" + "\n" * match[0].count("\n")
+    return match[0][0] + "\n" * match[0].count("\n")
 
 
 def _top_level(root: Node) -> list[Node]:

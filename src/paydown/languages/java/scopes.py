@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from paydown.languages.java.program import ClassDeclaration, Program, TypeParameters
-from paydown.languages.java.symbols import ARRAY, PRIMITIVES, Method, Symbol, Type, field_type
+from paydown.languages.java.symbols import ARRAY, PRIMITIVES, Method, Sort, Symbol, Type, field_type
 
 _TOKEN = re.compile(r"@\s*([\w$.]+)(?:\s*\([^()]*\))?|[\w$]+|[<>,.\[\n]")
 
@@ -15,17 +15,18 @@ Mentions = list[tuple[int, int]]
 class FileScope:
     """Imports and the package. `find` looks up a top-level class by package and name.
 
-    `qualified` remembers what full names mean, which is the same for all files of a folder.
+    `opaque` gives the one symbol of a package or an unknown library's class. `qualified` remembers what full names
+    mean, which is the same for all files of a folder.
     """
 
     def __init__(
         self,
         program: Program,
         find: Callable[[str, str], Symbol | None],
-        external: Callable[[str], Symbol],
+        opaque: Callable[[str, Sort], Symbol],
         qualified: dict[str, Symbol],
     ) -> None:
-        self._package, self._find, self._external = program.package, find, external
+        self._package, self._find, self._opaque = program.package, find, opaque
         self._single: dict[str, str] = {}
         self._on_demand = []
         self._static: dict[str, list[str]] = {}
@@ -64,7 +65,7 @@ class FileScope:
     def qualified(self, dotted: str) -> Symbol:
         if dotted not in self._qualified:
             head, *rest = dotted.split(".")
-            symbol = self._find("", head) or Symbol(head, "package")
+            symbol = self._find("", head) or self._opaque(head, "package")
             for name in rest:
                 symbol = self.select(symbol, name)
             self._qualified[dotted] = symbol
@@ -73,11 +74,13 @@ class FileScope:
     def select(self, holder: Symbol, name: str) -> Symbol:
         if holder.sort == "package":
             return self._find(holder.name, name) or self._unknown(holder.name + ".", name)
-        return holder.member_type(name) or self._external(name)
+        return holder.member_type(name) or self._opaque(name, "external")
 
     def _unknown(self, prefix: str, name: str) -> Symbol:
         # Upper-case packages exist, as in org.omg.CORBA, and `_find` reports them.
-        return self._external(name) if name[:1].isupper() else Symbol(prefix + name, "package")
+        return (
+            self._opaque(name, "external") if name[:1].isupper() else self._opaque(prefix + name, "package")
+        )
 
 
 class Scope:

@@ -12,7 +12,7 @@ _MOST_ANCESTORS = 200
 Sort = Literal["declared", "external", "variable", "primitive", "array", "package"]
 
 
-class Type(Struct, frozen=True, gc=False):
+class Type(Struct, frozen=True):  # in cycles with its symbol, so the collector must see it
     symbol: "Symbol"
     arguments: "tuple[Type | None, ...]" = ()
 
