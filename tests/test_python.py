@@ -107,7 +107,7 @@ def test_classes_are_found_through_reexports(repo):
         }
     )
     user = next(found for found in repo.code().classes if found.name == "p.user.User")
-    assert (user.uses, user.accesses) == ({"p.base.Base"}, [(4, "p.base.Base", "run", True)])
+    assert (user.uses, user.accesses()) == ({"p.base.Base"}, [(4, "p.base.Base", "run", True)])
     assert [link.inheritance for link in repo.code().links if link.source == "p.user"] == [True]
 
 

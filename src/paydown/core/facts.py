@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, field, msgpack
 
 EdgeKind = Literal["runtime", "lazy", "type-only"]
 ClassKind = Literal["class", "abstract", "interface", "annotation", "enum", "record", "module"]
@@ -120,9 +120,17 @@ class LinkedClass(Struct, frozen=True, array_like=True, gc=False):
     path: str
     facts: ClassFacts
     uses: frozenset[str]
-    accesses: list[Access]
+    encoded_accesses: bytes
+    """A large project has millions, and the default analysis reads none."""
     member_prefix: str = ""
     """What goes before a method's name, where the class's name is a path."""
+
+    def accesses(self) -> list[Access]:
+        return msgpack.decode(self.encoded_accesses, type=list[Access])
+
+
+def encode_accesses(accesses: list[Access]) -> bytes:
+    return msgpack.encode(accesses)
 
 
 class Linked(Struct, frozen=True):

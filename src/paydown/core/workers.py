@@ -47,7 +47,11 @@ class Workers:
                 gc.enable()
 
     def map(self, work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-        if self.jobs < 2 or len(tasks) < 2:
+        return self.start(work, tasks) if len(tasks) > 1 else map(work, tasks)
+
+    def start(self, work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+        """Hands over even a single task, for a caller that has work of its own meanwhile."""
+        if self.jobs < 2:
             return map(work, tasks)
         from paydown.core.pool import Pool, may_have_children  # a cached analysis needs no processes
 

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from paydown.core.errors import NothingToAnalyseError
-from paydown.core.facts import Exclusion, FileFacts, Link, Linked, LinkedClass, Unit
+from paydown.core.facts import Exclusion, FileFacts, Link, Linked, LinkedClass, Unit, encode_accesses
 from paydown.core.result import Diagnostic
 from paydown.core.settings import Settings
 from paydown.engine.extraction import extract_file
@@ -87,9 +87,9 @@ def _apart_from(others: dict[str, Linked], linked: Linked, language: str) -> Lin
                 name=own(declared.name),
                 unit=own(declared.unit),
                 uses=frozenset(map(own, declared.uses)),
-                accesses=[
-                    (line, own(target), member, call) for line, target, member, call in declared.accesses
-                ],
+                encoded_accesses=encode_accesses(
+                    [(line, own(target), member, call) for line, target, member, call in declared.accesses()]
+                ),
             )
             for declared in linked.classes
         ],

@@ -45,7 +45,7 @@ def rfc(facts: ClassFacts) -> int:
 def mpc(declared: LinkedClass) -> int:
     """Message passing coupling: calls to methods of the project's other classes. Constructors are no messages."""
     return sum(
-        is_call and member not in ("<init>", "__init__") for _, _, member, is_call in declared.accesses
+        is_call and member not in ("<init>", "__init__") for _, _, member, is_call in declared.accesses()
     )
 
 

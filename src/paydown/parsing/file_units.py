@@ -2,7 +2,7 @@
 
 from posixpath import dirname
 
-from paydown.core.facts import Access, ClassFacts, LinkedClass, Unit
+from paydown.core.facts import Access, ClassFacts, LinkedClass, Unit, encode_accesses
 
 
 def file_unit(path: str, language: str, loc: int, other_paths: tuple[str, ...] = ()) -> Unit:
@@ -28,7 +28,7 @@ def linked_class(
     unit: str, path: str, facts: ClassFacts, uses: set[str], accesses: list[Access]
 ) -> LinkedClass:
     name = class_name(unit, facts.name)
-    others = [access for access in accesses if access[1] != name]
+    others = encode_accesses([access for access in accesses if access[1] != name])
     return LinkedClass(
         name, unit, path, facts, frozenset(uses - {name}), others, name + ("." if facts.name else "::")
     )

@@ -22,7 +22,7 @@ class Move:
 
 def find_moves(declared: LinkedClass, classes: Mapping[str, LinkedClass]) -> list[Move]:
     """The target must be a class with state. A method that overrides another, or builds the target, stays."""
-    accesses = sorted(declared.accesses)
+    accesses = sorted(declared.accesses())
     lines = [access[0] for access in accesses]
     moves = []
     for method in declared.facts.methods:

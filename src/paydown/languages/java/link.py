@@ -10,7 +10,7 @@ from posixpath import basename
 from msgspec import Struct, msgpack
 
 from paydown.core.cache import cache_key
-from paydown.core.facts import Access, FileFacts, Link, Linked, LinkedClass, Unit
+from paydown.core.facts import FileFacts, Link, Linked, LinkedClass, Unit, encode_accesses
 from paydown.core.workers import Workers
 from paydown.languages.java.class_path import ClassPath, SourceFile, platform_programs
 from paydown.languages.java.conventions import build_module
@@ -23,11 +23,12 @@ from paydown.parsing.syntax import deep_recursion
 _BYTES_PER_SHARD = 400_000
 _MOST_EDITS = 200
 _MOST_SHARDS = 4  # each loads much of the class path
+_HEAD_START = 0.2  # of a shard: what this process gets done while the others receive and send
 
 
 class _Resolved(Struct, array_like=True, gc=False):
     links: list[Link]
-    couplings: list[tuple[frozenset[str], list[Access]]]
+    couplings: list[tuple[frozenset[str], bytes]]
 
 
 class _LastRun(Struct, array_like=True, gc=False):
@@ -111,9 +112,10 @@ def _resolve_all(known: _Classes, paths: list[str], workers: Workers) -> dict[st
         return _resolve(known, paths)
     shards: list[list[str]] = [[] for _ in range(count)]
     for path, size in zip(paths, sizes, strict=True):
-        shards[(size - 1) * count // sizes[-1]].append(path)
-    resolved: dict[str, _Resolved] = {}
-    for encoded in workers.map(partial(_resolve_encoded, msgpack.encode(known)), shards):
+        shards[int((size - 1) / sizes[-1] * (count + _HEAD_START) - _HEAD_START)].append(path)
+    others = workers.start(partial(_resolve_encoded, msgpack.encode(known)), shards[1:])
+    resolved = _resolve(known, shards[0])  # here, where nothing has to be sent either way
+    for encoded in others:
         resolved |= msgpack.decode(encoded, type=dict[str, _Resolved])
     return resolved
 
@@ -136,9 +138,10 @@ def _resolve(known: _Classes, paths: list[str]) -> dict[str, _Resolved]:
     return resolved
 
 
-def _couplings(node: int, used: Uses, names: list[str]) -> tuple[frozenset[str], list[Access]]:
+def _couplings(node: int, used: Uses, names: list[str]) -> tuple[frozenset[str], bytes]:
     targets = frozenset(names[target] for target in used.lines if target is not None and target != node)
-    return targets, [(line, names[target], member, call) for line, target, member, call in used.accesses]
+    accesses = [(line, names[target], member, call) for line, target, member, call in used.accesses]
+    return targets, encode_accesses(accesses)
 
 
 def _links(uses: Mapping[int, Uses], owners: list[Unit]) -> list[Link]:

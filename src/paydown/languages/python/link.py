@@ -5,7 +5,16 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from paydown.core.facts import STRONGEST_FIRST, Access, FileFacts, Link, Linked, LinkedClass, Unit
+from paydown.core.facts import (
+    STRONGEST_FIRST,
+    Access,
+    FileFacts,
+    Link,
+    Linked,
+    LinkedClass,
+    Unit,
+    encode_accesses,
+)
 from paydown.languages.python.layout import Layout
 from paydown.languages.python.program import GLOBAL, Import, Program, Reference, program_of
 from paydown.parsing.language import ParsedFiles
@@ -120,7 +129,12 @@ class _Linker:
             if facts.kind != "module" or facts.methods or facts.fields:
                 result.append(
                     LinkedClass(
-                        member_name(unit, relative), unit.name, path, facts, frozenset(used), accessed
+                        member_name(unit, relative),
+                        unit.name,
+                        path,
+                        facts,
+                        frozenset(used),
+                        encode_accesses(accessed),
                     )
                 )
         return result
