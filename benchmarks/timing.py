@@ -46,6 +46,7 @@ class Bench:
     def __init__(self, scratch, runs):
         self.scratch, self.runs = scratch, runs
         self.environment = os.environ | {"PAYDOWN_CACHE_DIR": str(scratch / "cache")}
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or an editable install compiles at each start
 
     def clear_cache(self):
         shutil.rmtree(self.scratch / "cache", ignore_errors=True)
