@@ -128,8 +128,12 @@ def test_a_clean_project_explains_its_empty_views_in_both_themes(page, repo):
 
 def test_rate_by_keyboard_and_retrain(page, repo, server):
     page.goto(server)
+    expect(page.locator(".entries a").first).to_be_visible()
     before = page.locator(".entries a").all_inner_texts()
     page.get_by_role("link", name="rate", exact=True).click()
+    expect(page.locator("main h2")).to_have_count(
+        1
+    )  # the overview has several, and stays until a question comes
     for _ in range(12):  # this rater minds only the shorter methods
         heading = page.locator("main h2").inner_text()
         length = re.search(r"m(\d)\.work", heading)
