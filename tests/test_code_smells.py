@@ -86,6 +86,14 @@ def test_a_class_is_one_entry_and_low_findings_are_none(repo):
     assert all(part in entry for part in ("a.Big", "blob", "complex class", "30 long methods"))
 
 
+def test_functions_outside_classes_are_not_called_a_class(repo):
+    body = "".join(f"if (x > {n}) {{ int v{n} = x;\n x -= v{n};\n }}\n" for n in range(120))
+    repo.write({f"small{n}.c": f"void small{n}(void) {{}}" for n in range(8)})
+    out = repo.write({"a.c": "".join(f"void {name}(int x) {{\n{body}}}\n" for name in "fgh")}).run().out
+    (entry,) = [line for line in out.splitlines() if line.startswith(" 1. a.c: ")]
+    assert set(entry.partition(": ")[2].split(", ")) == {"complex file", "3 long functions"}
+
+
 def test_explain_shows_what_drove_the_model(repo):
     repo.write(SMALL | {"a.py": python_class(1, 45)})
     out = repo.run("explain", "Big.m0").out

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from paydown.core.result import Analysis, Finding, Tangle
 from paydown.core.words import counted, node_noun, some_of
-from paydown.reports.smells import GUIDES
+from paydown.reports.smells import smell_title, unit_nouns
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,9 @@ def entries(analysis: Analysis) -> list[Entry]:
     found = [
         Entry(tangle_title(tangle, languages[tangle.location.path]), (tangle,)) for tangle in analysis.tangles
     ]
+    nouns = unit_nouns(analysis)
     for (_, name), findings in places.items():
-        counts = Counter(GUIDES[finding.smell].title for finding in findings)
+        counts = Counter(smell_title(finding, nouns) for finding in findings)
         titles = [title if count == 1 else counted(count, title) for title, count in counts.items()]
         found.append(
             Entry(f"{'The top folder' if name == '.' else name}: {', '.join(titles)}", tuple(findings))

@@ -1,6 +1,6 @@
 """One finding in full: its lines, why it scores as it does, and what to do."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from paydown.core.result import Analysis, Finding, Tangle, smell_of
 from paydown.reports.entries import tangle_title
@@ -9,15 +9,15 @@ from paydown.reports.evidence import Evidence, contribution_lines
 from paydown.reports.explain_architecture import architecture_sections, ring
 from paydown.reports.explain_code import code_sections, refactoring_steps
 from paydown.reports.plan import step_lines
-from paydown.reports.smells import GUIDES
+from paydown.reports.smells import GUIDES, smell_title, unit_nouns
 from paydown.reports.text import wrapped
 
 
 def render_explanation(analysis: Analysis, items: Sequence[Finding | Tangle], evidence: Evidence) -> str:
     """Explains the first item, and lists the others."""
     item, others = items[0], items[1:]
-    smell = smell_of(item)
-    lines = [f"{_title(analysis, item)}  [{item.id}]", *wrapped(item.message)]
+    smell, nouns = smell_of(item), unit_nouns(analysis)
+    lines = [f"{_title(analysis, item, nouns)}  [{item.id}]", *wrapped(item.message)]
     if isinstance(item, Finding) and item.owner:
         lines += code_sections(item, evidence)
         steps = refactoring_steps(item, evidence)
@@ -45,17 +45,17 @@ def render_explanation(analysis: Analysis, items: Sequence[Finding | Tangle], ev
         lines += [
             "",
             "Also here",
-            *evidence.limited([f"  {other.id}  {_title(analysis, other)}" for other in others]),
+            *evidence.limited([f"  {other.id}  {_title(analysis, other, nouns)}" for other in others]),
         ]
     return terminal_text(lines)
 
 
-def _title(analysis: Analysis, item: Finding | Tangle) -> str:
+def _title(analysis: Analysis, item: Finding | Tangle, nouns: Mapping[str, str]) -> str:
     if isinstance(item, Tangle):
         return tangle_title(
             item, next(unit.language for unit in analysis.units if item.location.path in unit.paths)
         )
-    return f"{GUIDES[item.smell].title.capitalize()}: {ring(item) if item.tangle else item.elements[0]}"
+    return f"{smell_title(item, nouns).capitalize()}: {ring(item) if item.tangle else item.elements[0]}"
 
 
 def _priority(item: Finding | Tangle) -> str:

@@ -1,8 +1,10 @@
 """What each smell is called, and what to do about it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from paydown.core.result import Smell
+from paydown.core.result import Analysis, Finding, Smell
+from paydown.core.words import node_noun
 
 
 class Guide(NamedTuple):
@@ -66,3 +68,21 @@ GUIDES: dict[Smell, Guide] = {
         "Extract each block that does one thing into a method whose name says what that is.",
     ),
 }
+
+_OUTSIDE_CLASSES: dict[Smell, str] = {
+    "complex-class": "complex {}",
+    "spaghetti-code": "spaghetti {}",
+    "long-method": "long function",
+}
+
+
+def unit_nouns(analysis: Analysis) -> dict[str, str]:
+    return {unit.name: node_noun(unit.language, "unit") for unit in analysis.units}
+
+
+def smell_title(finding: Finding, nouns: Mapping[str, str]) -> str:
+    """The functions of a module or a file are measured as a class, but nobody would call them one."""
+    noun = nouns.get(finding.owner or "", "class")
+    if noun != "class" and finding.smell in _OUTSIDE_CLASSES:
+        return _OUTSIDE_CLASSES[finding.smell].format(noun)
+    return GUIDES[finding.smell].title

@@ -48,9 +48,10 @@ def find_blob(declared: LinkedClass, norms: Norms) -> Iterator[Finding]:
     measures = blob_measures(facts)
     criticality, probabilities = grade(shipped_linear("blob"), measures)
     detectors: list[Literal["rule", "model"]] = []
+    method, field = ("function", "global") if facts.kind == "module" else ("method", "field")
     message = (
-        f"{counted(measures['lines'], 'code line')}, {counted(len(facts.methods), 'method')} and "
-        f"{counted(len(facts.fields), 'field')}."
+        f"{counted(measures['lines'], 'code line')}, {counted(len(facts.methods), method)} and "
+        f"{counted(len(facts.fields), field)}."
     )
     if criticality != "low":
         detectors.append("model")
