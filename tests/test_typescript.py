@@ -56,7 +56,7 @@ def test_a_package_name_means_a_workspace_and_never_a_file_named_alike(repo):
 
 
 def test_tests_and_bundles_are_left_out(repo):
-    others = ("a.test.ts", "__tests__/b.ts", "jquery.min.js", "node_modules/x/index.js")
+    others = ("a.test.ts", "setupTests.ts", "__tests__/b.ts", "jquery.min.js", "node_modules/x/index.js")
     repo.write(
         dict.fromkeys(("src/a.ts", *others), "let a = 1;") | {"bundle.js": "var a=function(){};" * 900}
     )
@@ -75,7 +75,8 @@ def test_a_hoisted_function_is_never_offered_for_extraction():
         ("export const render = memo(() => {})", ["render"]),
         ("app.get('/', (request) => {})", ["(get callback)"]),
         ("(function () { function one() {} function two() {} })();", ["one", "two"]),
-        ("(async () => { await run() })(); require``", ["(anonymous)"]),
+        ("(function () { var n = 1; on('click', () => n); })();", ["(on callback)"]),
+        ("(async () => { if (ready) await run() })(); require``", ["(anonymous)"]),
     ],
 )
 def test_functions_without_a_name(repo, source, names):

@@ -11,6 +11,7 @@ from paydown.parsing.language import ParsedFiles
 
 _TEST_FILE = re.compile(
     r"[.](?:test|spec|test-d|e2e-spec|cy|bench)\.[cm]?[jt]sx?$|(?:^|/)spec/.*(?:Spec|[-_]spec|Helper)\.[cm]?[jt]sx?$"
+    r"|(?:^|/)(?:setupTests|(?:jest|vitest)\.setup)\.[cm]?[jt]sx?$"
 )
 _MAYBE_TEST = re.compile(
     r"(?:^|/)(?:tests?|spec|[^/]*(?:Spec|Tests?|[-_]tests?|[-_]spec)|test[-_][^/]*)\.[cm]?[jt]sx?$"

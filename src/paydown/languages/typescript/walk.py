@@ -20,6 +20,7 @@ _ACCESSOR = re.compile(r"\{\s*(?:return this\.#?\w+|this\.#?\w+ = \w+);?\s*\}")
 _LONGEST_NAME = 80
 _NEAREST_CONTEXT = 3
 _TYPE_NAME = re.compile(r"(?::\s*|new )(\w+)(?![\w\[])")
+_WITHOUT_BRANCHES = {"expression_statement", "variable_declaration", "lexical_declaration", "comment"}
 _BOUND_NAMES = ("identifier", "shorthand_property_identifier_pattern")
 
 
@@ -200,7 +201,10 @@ def _variable(walk: Walk, node: Node) -> None:
 
 
 def _is_wrapper(function: Node, parent: Node) -> bool:
-    """`(function () { ... })()` as a statement only gives a script a scope, so its functions are the file's."""
+    """`(function () { ... })()` as a statement only gives a script a scope, so its functions are the file's.
+
+    One that declares no function and has branches of its own is a function itself.
+    """
     callee, call = (
         (parent, parent.parent) if parent.type == "parenthesized_expression" else (function, parent)
     )
@@ -210,8 +214,10 @@ def _is_wrapper(function: Node, parent: Node) -> bool:
     while statement is not None and statement.type in ("parenthesized_expression", "unary_expression"):
         statement = statement.parent
     body = function.child_by_field_name("body")
-    declares = body is not None and any(child.type == "function_declaration" for child in body.named_children)
-    return declares and statement is not None and statement.type == "expression_statement"
+    if statement is None or statement.type != "expression_statement" or body is None:
+        return False
+    kinds = {child.type for child in body.named_children}
+    return "function_declaration" in kinds or kinds <= _WITHOUT_BRANCHES
 
 
 def _by_context(walk: Walk, parent: Node | None) -> str:
