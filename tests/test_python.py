@@ -145,3 +145,24 @@ def test_counts(repo):
         1,
     )
     assert (pay.fields, pay.own_calls, pay.other_calls) == ({"balance"}, {"close"}, {"range"})
+
+
+def test_the_documentation_of_a_parameter_is_no_code(repo):
+    source = '''
+        def get(
+            # why
+            path: Annotated[
+                str,
+                Doc(
+                    """
+                    Where to look.
+                    """
+                ),
+            ],
+        ):
+            return Doc(
+                path
+            )
+    '''
+    (method,) = repo.write({"a.py": source}).code().files["a.py"].classes[0].methods
+    assert (method.loc, method.header_lines) == (8, 5)

@@ -79,11 +79,13 @@ def syntax_problem(root: Node) -> str | None:
     node = root
     while broken := next((child for child in node.children if child.has_error), None):
         node = broken
-    return f"syntax error near line {first_line(node)}; the rest of the file was analysed"
+    return (
+        f"syntax error or unsupported syntax near line {first_line(node)}; the rest of the file was analysed"
+    )
 
 
 def count_code_lines(is_code: Iterable[bool], classes: list[ClassFacts]) -> int:
-    """Sets `loc` of the classes (outer ones first) and their methods, and returns the file's."""
+    """Counts those of the classes (outer ones first), their methods and headers, and returns the file's."""
     before = [0, *accumulate(is_code, initial=0)]  # before[n] counts the code lines above line n
     enclosing: list[ClassFacts] = []
     for declared in classes:
@@ -95,6 +97,8 @@ def count_code_lines(is_code: Iterable[bool], classes: list[ClassFacts]) -> int:
         enclosing.append(declared)
         for method in declared.methods:
             method.loc = before[method.end_line + 1] - before[method.line]
+            below_header = min(method.line + method.header_lines, method.end_line + 1)
+            method.header_lines = max(1, before[below_header] - before[method.line])
     for declared in classes:
         if declared.kind == "module":
             declared.whole_loc = declared.loc

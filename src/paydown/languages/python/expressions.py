@@ -98,6 +98,8 @@ def _assignment(walk: Walk, node: Node) -> None:
 def _call(walk: Walk, node: Node) -> None:
     children = node.named_children
     use(walk, children[0], "call")
+    if walk.in_annotation and walk.text(children[0]).rpartition(".")[2] == "Doc":
+        walk.docstrings.append(node)  # a parameter's, after PEP 727
     annotating, walk.in_annotation = walk.in_annotation, False
     if children[-1].named_child_count:
         walk.visit(children[-1])
