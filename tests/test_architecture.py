@@ -118,6 +118,12 @@ def test_a_hundred_packages_that_all_use_each_other_are_one_tangle():
     assert [(len(tangle.elements), tangle.cycles) for tangle in result.tangles] == [(100, 4950)]
 
 
+def test_a_tangle_is_named_after_its_centre_not_its_utility():
+    weights = pairs("AU BU CU DU EU UH HA HB HC AH BH CD DE")
+    (tangle,) = assess(*graph_of(weights), "default", fixed, BENCHMARKS).tangles
+    assert tangle.elements[:2] == ("p.H", "p.U")
+
+
 def test_a_long_ring_is_one_cycle():
     result = assess(*graph_of({(f"p.C{n}", f"p.C{(n + 1) % 3000}"): 1 for n in range(3000)}))
     assert [len(finding.elements) for finding in result.findings] == [3000]

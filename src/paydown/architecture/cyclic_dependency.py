@@ -22,7 +22,7 @@ _REEXPORT_EFFORT = 50
 @dataclass(frozen=True)
 class TangleInstance:
     whole: Instance
-    """Its elements are ordered by how entangled they are, the most first."""
+    """Its elements go by fan-in × fan-out, so that a mere utility is not taken for its centre."""
     cycles: list[Instance]
     weak_points: list[Edge]
 
@@ -42,14 +42,14 @@ def find_tangles(graph: Graph) -> Iterator[TangleInstance]:
         weak = sorted(edges, key=lambda edge: -closing[edge.source, edge.target] / effort(edge))[
             :_WEAK_POINTS
         ]
-        degree = Counter(name for edge in edges for name in (edge.source, edge.target))
+        uses, users = Counter([edge.source for edge in edges]), Counter([edge.target for edge in edges])
         reach = "Each reaches every other" if len(members) > 2 else "Each uses the other"
         message = (
             f"{reach}, through {counted(len(edges), 'dependency')} on {counted(total_weight(edges), 'line')}."
         )
         whole = Instance(
             "cyclic-dependency",
-            tuple(sorted(members, key=lambda name: -degree[name])),
+            tuple(sorted(members, key=lambda name: -uses[name] * users[name])),
             edges,
             len(members),
             len(edges),
