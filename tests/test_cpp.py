@@ -94,3 +94,14 @@ def test_a_keyword_macro_before_a_constructor(repo):
         [["f"], ["A"]],
         0,
     )
+
+
+def test_methods_that_spell_their_namespace_join_their_class(repo):
+    header = "namespace lib { class Cart LIB_FINAL : public Base { int items; void add() LIB_OVERRIDE;\nLIB_NO_COPY (Cart)\n}; }"
+    source = '#include "cart.h"\nvoid lib::Cart::add() { items++; }\nvoid lib::start() {}'
+    user = '#include "cart.h"\nvoid buy(lib::Cart cart) { cart.add(); }'
+    code = repo.write({"cart.h": header, "cart.cc": source, "shop.cc": user}).code()
+    cart, *_, shop = code.classes
+    assert (cart.name, cart.facts.fields, shop.uses) == ("cart.cc::Cart", ["items"], {"cart.cc::Cart"})
+    assert [(method.name, method.fields) for method in cart.facts.methods] == [("add", {"items"})]
+    assert not code.files["cart.h"].unparsed

@@ -25,9 +25,9 @@ def class_name(unit: str, relative: str) -> str:
 
 
 def linked_class(
-    unit: str, path: str, facts: ClassFacts, uses: set[str], accesses: list[Access]
+    unit: str, relative: str, path: str, facts: ClassFacts, uses: set[str], accesses: list[Access]
 ) -> LinkedClass:
-    name = class_name(unit, facts.name)
+    name = class_name(unit, relative)
     others = encode_accesses([access for access in accesses if access[1] != name])
     return LinkedClass(
         name, unit, path, facts, frozenset(uses - {name}), others, name + ("." if facts.name else "::")

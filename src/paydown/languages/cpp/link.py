@@ -43,20 +43,38 @@ def link(files: ParsedFiles) -> Linked:
     for name, paths in members.items():
         visible = dict.fromkeys(target for path in paths for target in (*included[path], path))
         owners = {symbol: unit_of[target] for target in visible for symbol in programs[target].declared}
+        known = {
+            each.name
+            for path in paths
+            for each in files.facts[path].classes
+            if each.name.rpartition(".")[2] in programs[path].declared
+        }
         owners |= {
-            each.name.rpartition(".")[2]: class_name(unit_of[target], each.name)
+            each.name.rpartition(".")[2]: class_name(
+                unit_of[target], _without_namespace(each.name, known) if target in paths else each.name
+            )
             for target in visible
             for each in files.facts[target].classes[1:]
         }
         parts: dict[str, list[Part]] = defaultdict(list)
         for path in paths:
             for facts, mentions in zip(files.facts[path].classes, programs[path].mentions, strict=True):
-                parts[facts.name].append((path, facts, mentions))
-        joined = (_joined(name, each, owners) for each in parts.values())
+                parts[_without_namespace(facts.name, known)].append((path, facts, mentions))
+        joined = (_joined(name, relative, each, owners) for relative, each in parts.items())
         classes += [
             each for each in joined if each.facts.kind != "module" or each.facts.methods or each.facts.fields
         ]
     return Linked(units, links, classes)
+
+
+def _without_namespace(name: str, classes: set[str]) -> str:
+    """A source may write `lib::Cart::add`, and only its header shows that `lib` is no class."""
+    rest = name
+    while "." in rest and rest.partition(".")[0] not in classes:
+        rest = rest.partition(".")[2]
+        if rest in classes:
+            return rest
+    return name
 
 
 def _pair_up(included: Included) -> dict[str, str]:
@@ -103,7 +121,7 @@ def _links(
         )
 
 
-def _joined(unit: str, parts: list[Part], owners: Mapping[str, str]) -> LinkedClass:
+def _joined(unit: str, relative: str, parts: list[Part], owners: Mapping[str, str]) -> LinkedClass:
     """The class is placed in the file that has most of its code."""
     parts = sorted(parts, key=lambda part: -sum(method.loc for method in part[1].methods))
     (path, main, mentions), pieces = parts[0], [facts for _, facts, _ in parts]
@@ -126,6 +144,7 @@ def _joined(unit: str, parts: list[Part], owners: Mapping[str, str]) -> LinkedCl
     ]
     return linked_class(
         unit,
+        relative,
         path,
         facts,
         {owners[name] for _, _, named in parts for name in named.lines if name in owners},

@@ -26,6 +26,10 @@ _DECORATION_IN_LINE = re.compile(
         (?:(?<=class\ )|(?<=struct\ )){_MACRO}{_ARGUMENTS}?(?=\s+\w+\s*(?:final\s*)?[{{]|\s+\w+\s*(?:final\s*)?:[^:])
       # a keyword's macro
       | {_KEYWORD}
+      # f() LIB_OVERRIDE;
+      | (?:(?<=\)\ )|(?<=const\ ))[A-Z]+_(?:OVERRIDE|FINAL|NOEXCEPT)(?=\s*[;{{])
+      # class Name LIB_FINAL {{
+      | [A-Z]+_FINAL(?=\s*(?:\{{|:\s*public\b))
       # f() LOCKS(m) {{
       | (?:(?<=\)\ )|(?<=const\ )|(?<=_\ )|(?<=^\ {{6}})){_MACRO}_[A-Z]+{_ARGUMENTS}(?=\s*\{{)
       | (?<=[\w)]\ )(?:GUARDED_BY|ABSL_GUARDED_BY|\w*LOCKS_[A-Z]+|__attribute__){_ARGUMENTS}
@@ -38,6 +42,8 @@ _DECORATION_AT_START = re.compile(
         {_MACRO}(?=[ \t]+(?!const\b)[\w:]+[ \t*&]+(?!const\b)[\w:*& \t]*\w[ \t]*\()
       # a keyword's macro
       | {_KEYWORD}
+      # DISABLE_COPY(Name), which has no semicolon
+      | [A-Z]++_[A-Z_]*COPY[A-Z_]*+[ \t]*\(\w+\)[ \t]*$
       # a namespace's macro
       | {_MACRO}_(?:BEGIN|END)(?:_[A-Z_]+)?[ \t]*$|Q_OBJECT\b
     )""",

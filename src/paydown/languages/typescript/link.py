@@ -96,7 +96,12 @@ class _Linker:
                 result.setdefault(
                     facts.name,
                     linked_class(
-                        path, path, facts, {owners[name] for name in named.lines if name in owners}, accesses
+                        path,
+                        facts.name,
+                        path,
+                        facts,
+                        {owners[name] for name in named.lines if name in owners},
+                        accesses,
                     ),
                 )
         return list(result.values())
