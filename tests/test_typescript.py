@@ -63,6 +63,15 @@ def test_tests_and_bundles_are_left_out(repo):
     assert list(repo.code().files) == ["src/a.ts"]
 
 
+def test_a_lib_folder_among_assets_is_vendored_only_with_other_copies(repo):
+    copies = ("static/lib/a.min.js", "static/lib/b.min.js", "static/lib/base64.js")
+    own = ["lib/core.js", "static/app.js", "www/lib/own.js"]
+    repo.write(
+        dict.fromkeys((*copies, *own, "lib/a.min.js", "lib/b.min.js", "www/lib/a.min.js"), "let a = 1;")
+    )
+    assert list(repo.code().files) == own
+
+
 def test_a_hoisted_function_is_never_offered_for_extraction():
     source = "function outer() {\n  helper();\n  function helper() {}\n}"
     assert [each.escapes for each in method_bodies(flow(".js"), source, [1])[1]] == [False, True]

@@ -1,8 +1,9 @@
 """Where TypeScript and JavaScript projects keep tests, bundles and other people's code."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from posixpath import basename
+from posixpath import basename, dirname
 
 from paydown.core.facts import Exclusion
 from paydown.languages.typescript.program import SUFFIXES
@@ -28,7 +29,10 @@ def classify_paths(paths: Sequence[str]) -> dict[str, Exclusion]:
 
 
 def classify_files(files: ParsedFiles) -> dict[str, Exclusion]:
-    """A library's release is a copy if it lies among a site's assets, or deep in what is no package."""
+    """A library's release is a copy if it lies among a site's assets, or deep in what is no package.
+
+    So is whatever shares an assets' `lib` folder with several copies.
+    """
     packages = tuple(
         path.removesuffix("package.json") for path in files.tree.paths if basename(path) == "package.json"
     )
@@ -41,4 +45,14 @@ def classify_files(files: ParsedFiles) -> dict[str, Exclusion]:
             _ASSETS.search(path) or (path.count("/") > 1 and not path.startswith(packages))
         ):
             found[path] = "vendored"
-    return found
+    copies = [
+        *filter(_BUILT.search, files.tree.paths),
+        *(path for path in found if found[path] == "vendored"),
+    ]
+    shelves = {
+        folder
+        for folder, count in Counter(map(dirname, copies)).items()
+        if count > 1 and basename(folder) in ("lib", "libs") and _ASSETS.search(folder)
+    }
+    beside: dict[str, Exclusion] = {path: "vendored" for path in files.analysed if dirname(path) in shelves}
+    return beside | found
