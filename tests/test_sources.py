@@ -300,6 +300,16 @@ def test_a_corrupt_or_unusable_cache_is_harmless(repo, monkeypatch):
     assert repo.analyze() == expected
 
 
+def test_a_cache_that_refused_a_write_is_spared_more_until_the_next_run(tmp_path):
+    (tmp_path / "folder").touch()
+    cache = Cache(tmp_path / "folder")
+    cache.put({b"a": b"1"})
+    (tmp_path / "folder").unlink()
+    cache.put({b"b": b"2"})
+    Cache(tmp_path / "folder").put({b"c": b"3"})
+    assert cache.get([b"a", b"b", b"c"]) == {b"c": b"3"}
+
+
 def test_the_cache_is_bounded(tmp_path):
     cache, keys = Cache(tmp_path, limit=10_000), [bytes([n]) for n in range(50)]
     for key in keys:

@@ -55,13 +55,14 @@ class Cache:
     def __init__(self, folder: Path | None, limit: int = LIMIT_BYTES) -> None:
         self._file = folder / "cache.sqlite" if folder else None
         self._limit = limit
+        self._refused = False
 
     def get(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
         found: dict[bytes, bytes] = {}
         if self._file is None:
             return found
         wanted, today, expand = list(keys), _today(), zstandard.ZstdDecompressor().decompress
-        with _tolerating_faults(self._file), closing(_connect(self._file)) as database, database:
+        with self._tolerating_faults(self._file), closing(_connect(self._file)) as database, database:
             stale = []
             for start in range(0, len(wanted), _KEYS_PER_QUERY):
                 batch = wanted[start : start + _KEYS_PER_QUERY]
@@ -75,12 +76,12 @@ class Cache:
         return found
 
     def put(self, entries: Mapping[bytes, bytes]) -> None:
-        if self._file is None or not entries:
+        if self._file is None or self._refused or not entries:
             return
         # Names repeat so often that compressing and writing take less time than writing alone.
         compress = zstandard.ZstdCompressor(level=1).compress
         entries = {key: compress(value) for key, value in entries.items()}
-        with _tolerating_faults(self._file), closing(_connect(self._file)) as database, database:
+        with self._tolerating_faults(self._file), closing(_connect(self._file)) as database, database:
             rows = ((key, _digest(value), value) for key, value in entries.items())
             database.executemany("REPLACE INTO entry VALUES (?, ?, ?)", rows)
             sizes = ((key, len(value), _today()) for key, value in entries.items())
@@ -95,7 +96,7 @@ class Cache:
         return None if stored is None else msgspec.msgpack.decode(stored, type=kind)
 
     def store(self, key: bytes, value: object) -> None:
-        if self._file is not None:
+        if self._file is not None and not self._refused:
             self.put({key: msgspec.msgpack.encode(value)})
 
     def remember(self, key: bytes, kind: type[T], compute: Callable[[], T]) -> T:
@@ -104,6 +105,18 @@ class Cache:
             value = compute()
             self.store(key, value)
         return value
+
+    @contextmanager
+    def _tolerating_faults(self, file: Path) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.OperationalError):
+            self._refused = (
+                True  # read-only, full or busy: this run goes without, and waits for no more locks
+            )
+        except sqlite3.DatabaseError:
+            with suppress(OSError):
+                file.unlink()  # corrupt: the next write starts a new one
 
 
 def _connect(file: Path) -> sqlite3.Connection:
@@ -117,17 +130,6 @@ def _connect(file: Path) -> sqlite3.Connection:
         database.close()
         raise
     return database
-
-
-@contextmanager
-def _tolerating_faults(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.OperationalError):
-        pass  # read-only, full or busy: this run goes without
-    except sqlite3.DatabaseError:
-        with suppress(OSError):
-            file.unlink()  # corrupt: the next write starts a new one
 
 
 @cache
