@@ -63,6 +63,12 @@ def test_tests_and_bundles_are_left_out(repo):
     assert list(repo.code().files) == ["src/a.ts"]
 
 
+def test_the_scripts_of_a_built_manual_are_generated(repo):
+    manual = ("docs/index.html", "docs/dynsections.js", "docs/search/all_0.js")
+    own = ["src/app.js", "src/searchindex.js"]
+    assert list(repo.write(dict.fromkeys((*manual, *own), "let a = 1;")).code().files) == own
+
+
 def test_a_lib_folder_among_assets_is_vendored_only_with_other_copies(repo):
     copies = ("static/lib/a.min.js", "static/lib/b.min.js", "static/lib/base64.js")
     own = ["lib/core.js", "static/app.js", "www/lib/own.js"]

@@ -19,11 +19,18 @@ _MAYBE_TEST = re.compile(
 )
 _ASSETS = re.compile(r"(?:^|/)(?:_?static|assets|public|resources|webapp|templates|docs?|site|www|wwwroot)/")
 _BUILT = re.compile(r"[.-](?:min|bundle)\.[cm]?js$|(?:^|/)(?:dist|\.next|\.nuxt|\.yarn|__generated__)/")
+_MANUAL_MARKS = ("/dynsections.js", "/searchindex.js", "/member-search-index.js")  # Doxygen, Sphinx, Javadoc
 
 
 def classify_paths(paths: Sequence[str]) -> dict[str, Exclusion]:
+    pages = {dirname(path) for path in paths if path.endswith("/index.html")}
+    manuals = tuple(
+        f"{dirname(path)}/" for path in paths if path.endswith(_MANUAL_MARKS) and dirname(path) in pages
+    )
     built: dict[str, Exclusion] = {
-        path: "generated" for path in paths if path.endswith(SUFFIXES) and _BUILT.search(path)
+        path: "generated"
+        for path in paths
+        if path.endswith(SUFFIXES) and (_BUILT.search(path) or path.startswith(manuals))
     }
     return built | classify_by_folder(paths, SUFFIXES, _TEST_FILE)
 
