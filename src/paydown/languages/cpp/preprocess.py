@@ -43,7 +43,7 @@ _DECORATION_AT_START = re.compile(
       # a keyword's macro
       | {_KEYWORD}
       # DISABLE_COPY(Name), which has no semicolon
-      | [A-Z]++_[A-Z_]*COPY[A-Z_]*+[ \t]*\(\w+\)[ \t]*$
+      | (?=[A-Z]++_[A-Z_]*COPY)[A-Z_]++[ \t]*\(\w+\)[ \t]*$
       # a namespace's macro
       | {_MACRO}_(?:BEGIN|END)(?:_[A-Z_]+)?[ \t]*$|Q_OBJECT\b
     )""",
