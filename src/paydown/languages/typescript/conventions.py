@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from posixpath import basename, dirname
 
 from paydown.core.facts import Exclusion
@@ -36,10 +36,7 @@ def classify_paths(paths: Sequence[str]) -> dict[str, Exclusion]:
 
 
 def classify_files(files: ParsedFiles) -> dict[str, Exclusion]:
-    """A library's release is a copy if it lies among a site's assets, or deep in what is no package.
-
-    So is whatever shares an assets' `lib` folder with several copies.
-    """
+    """A library's release is a copy if it lies among a site's assets, or deep in what is no package."""
     packages = tuple(
         path.removesuffix("package.json") for path in files.tree.paths if basename(path) == "package.json"
     )
@@ -52,14 +49,19 @@ def classify_files(files: ParsedFiles) -> dict[str, Exclusion]:
             _ASSETS.search(path) or (path.count("/") > 1 and not path.startswith(packages))
         ):
             found[path] = "vendored"
-    copies = [
-        *filter(_BUILT.search, files.tree.paths),
-        *(path for path in found if found[path] == "vendored"),
-    ]
+    return _beside_copies(files, found) | found
+
+
+def _beside_copies(files: ParsedFiles, found: Mapping[str, Exclusion]) -> dict[str, Exclusion]:
+    """Whatever shares an assets' `lib` folder with several copies is one too."""
     shelves = {
         folder
-        for folder, count in Counter(map(dirname, copies)).items()
-        if count > 1 and basename(folder) in ("lib", "libs") and _ASSETS.search(folder)
+        for folder in set(map(dirname, files.analysed))
+        if basename(folder) in ("lib", "libs") and _ASSETS.search(folder)
     }
-    beside: dict[str, Exclusion] = {path: "vendored" for path in files.analysed if dirname(path) in shelves}
-    return beside | found
+    copies = Counter(
+        dirname(path)
+        for path in (files.tree.paths if shelves else ())
+        if dirname(path) in shelves and (_BUILT.search(path) or found.get(path) == "vendored")
+    )
+    return {path: "vendored" for path in files.analysed if copies[dirname(path)] > 1}
