@@ -131,9 +131,8 @@ def test_rate_by_keyboard_and_retrain(page, repo, server):
     expect(page.locator(".entries a").first).to_be_visible()
     before = page.locator(".entries a").all_inner_texts()
     page.get_by_role("link", name="rate", exact=True).click()
-    expect(page.locator("main h2")).to_have_count(
-        1
-    )  # the overview has several, and stays until a question comes
+    # The overview has several headings, and stays until a question comes.
+    expect(page.locator("main h2")).to_have_count(1)
     for _ in range(12):  # this rater minds only the shorter methods
         heading = page.locator("main h2").inner_text()
         length = re.search(r"m(\d)\.work", heading)

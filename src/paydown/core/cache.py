@@ -55,7 +55,7 @@ class Cache:
     def __init__(self, folder: Path | None, limit: int = LIMIT_BYTES) -> None:
         self._file = folder / "cache.sqlite" if folder else None
         self._limit = limit
-        self._refused = False
+        self._writable = folder is not None
 
     def get(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
         found: dict[bytes, bytes] = {}
@@ -76,7 +76,7 @@ class Cache:
         return found
 
     def put(self, entries: Mapping[bytes, bytes]) -> None:
-        if self._file is None or self._refused or not entries:
+        if self._file is None or not self._writable or not entries:
             return
         # Names repeat so often that compressing and writing take less time than writing alone.
         compress = zstandard.ZstdCompressor(level=1).compress
@@ -96,7 +96,7 @@ class Cache:
         return None if stored is None else msgspec.msgpack.decode(stored, type=kind)
 
     def store(self, key: bytes, value: object) -> None:
-        if self._file is not None and not self._refused:
+        if self._writable:
             self.put({key: msgspec.msgpack.encode(value)})
 
     def remember(self, key: bytes, kind: type[T], compute: Callable[[], T]) -> T:
@@ -111,9 +111,8 @@ class Cache:
         try:
             yield
         except (OSError, sqlite3.OperationalError):
-            self._refused = (
-                True  # read-only, full or busy: this run goes without, and waits for no more locks
-            )
+            # Read-only, full or busy: this run goes without, and waits for no more locks.
+            self._writable = False
         except sqlite3.DatabaseError:
             with suppress(OSError):
                 file.unlink()  # corrupt: the next write starts a new one
